@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { launch } from "./shared/launch.ts";
+
+const COMMANDS = new Map([
+  ["serve", "Run the service"],
+  ["connect", "Save the service's address and an agent key for this user"],
+  ["wrap", "Put a client's MCP servers behind the proxy"],
+  ["unwrap", "Take them out again"],
+  ["hook", "Gate Claude Code's tools; `hook install` sets it up"],
+  ["permission-prompt", "Answer Claude Code's --permission-prompt-tool"],
+  ["doctor", "Show what is covered and what is not"],
+  ["check", "Try calls against a mandate, offline"],
+  ["verify", "Check an export or one decision's evidence, offline"],
+  ["backup", "Save a snapshot of the service's data"],
+  ["restore", "Put a snapshot back"],
+  ["recover", "Let a locked-out owner back in"],
+]);
+
+const HELP = `Usage: sayso COMMAND [--help]
+
+${[...COMMANDS].map(([name, summary]) => `  ${name.padEnd(19)}${summary}`).join("\n")}
+
+The MCP proxy is a program of its own: sayso-mcp -- COMMAND`;
+
+const [name = "--help", ...args] = process.argv.slice(2);
+
+if (COMMANDS.has(name)) {
+  launch(name, args);
+} else if (name === "--version") {
+  console.log(SAYSO_VERSION);
+} else if (["--help", "-h", "help"].includes(name)) {
+  console.log(HELP);
+} else {
+  console.error(`sayso: There is no command ${JSON.stringify(name)}. (usage)\n\n${HELP}`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,57 @@
+// Installs and builds, each only when its inputs changed. It runs before anything is installed, so it uses Node alone.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, run } from "./run.js";
+
+const NOT_BUILD_INPUT = new Set(["node_modules", "dist", "test", "testkit", "e2e", "bench"]);
+
+/**
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function buildInputsIn(folder) {
+  return readdirSync(join(root, folder), { withFileTypes: true })
+    .filter(({ name }) => !NOT_BUILD_INPUT.has(name))
+    .flatMap((item) => (item.isDirectory() ? buildInputsIn(join(folder, item.name)) : [join(folder, item.name)]));
+}
+
+/**
+ * @param {string} stampFile
+ * @param {string[]} inputs
+ * @param {() => void} step
+ * @returns {void}
+ */
+function whenChanged(stampFile, inputs, step) {
+  const hash = createHash("sha256").update(`${process.platform} ${process.arch} ${process.versions.modules}`);
+  for (const file of inputs) hash.update(file).update(readFileSync(join(root, file)));
+  const digest = hash.digest("hex");
+  const stamp = join(root, stampFile);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  step();
+  writeFileSync(stamp, digest);
+}
+
+const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Sayso needs Node 20.19 or later, and this is ${process.version}.`);
+  process.exit(1);
+}
+
+/** @type {{ packageManager: string }} */
+const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+whenChanged("node_modules/.sayso-installed", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], () => {
+  console.error("Installing. Where no SQLite binary can be downloaded, compiling it takes about two minutes.");
+  run("npx", ["--yes", packageManager, "install", "--frozen-lockfile", "--prod=false"], { env: { CI: "true" } });
+});
+
+whenChanged(
+  "dist/.built",
+  ["pnpm-lock.yaml", "package.json", ...["apps", "packages", "scripts"].flatMap(buildInputsIn)],
+  () => {
+    console.error("Building.");
+    run(process.execPath, ["scripts/bundle.js"]);
+    run(process.execPath, ["node_modules/vite/bin/vite.js", "build", "apps/web", "--logLevel", "warn"]);
+  },
+);
