@@ -1,0 +1,54 @@
+import * as z from "zod/mini";
+import { countSchema, hashSchema, idSchema, jsonObjectSchema, timeSchema } from "../fields.ts";
+import { labelSchema, namedSchema } from "./common.ts";
+
+/** `POST /v1/agents` */
+export const agentInputSchema = z.strictObject({ name: labelSchema });
+
+/** The answer to that and to `POST /v1/agents/{id}/key`. The key is shown this once. */
+export const agentKeySchema = z.object({ id: idSchema, key: z.string() });
+
+/** `GET /v1/agents`; `POST /v1/agents/{id}/revoke` */
+export const agentSchema = z.extend(namedSchema, {
+  createdAt: timeSchema,
+  /** The time of its newest decision or hold. */
+  lastCallAt: z.nullable(timeSchema),
+  revokedAt: z.nullable(timeSchema),
+  frozen: z.boolean(),
+  /** A recovery from the host ended its key, and it needs a new one. */
+  needsKey: z.boolean(),
+  pendingRequests: countSchema,
+  mandate: z.nullable(
+    z.object({ name: z.string(), version: countSchema, expiresAt: z.nullable(timeSchema), revoked: z.boolean() }),
+  ),
+});
+
+/** What one rule's `limit` has left in its window. Amounts are decimal text. */
+export const budgetSchema = z.object({
+  ruleId: z.string(),
+  per: z.string(),
+  calls: z.optional(z.object({ used: countSchema, max: countSchema })),
+  sum: z.optional(z.object({ arg: z.string(), used: z.string(), max: z.string(), left: z.string() })),
+});
+
+/** `GET /v1/agents/{id}` */
+export const agentDetailSchema = z.extend(agentSchema, { budgets: z.array(budgetSchema) });
+
+/** `GET /v1/agents/{id}/mandates`, newest first; `POST /v1/agents/{id}/mandate/revoke` */
+export const mandateVersionSchema = z.object({
+  version: countSchema,
+  hash: hashSchema,
+  mandate: jsonObjectSchema,
+  signedAt: timeSchema,
+  signedBy: namedSchema,
+  revokedAt: z.nullable(timeSchema),
+});
+
+/** `POST /v1/freeze`. Without `agentId`, all agents. */
+export const freezeInputSchema = z.strictObject({ agentId: z.optional(z.nullable(idSchema)) });
+
+export type NewAgentKey = z.infer<typeof agentKeySchema>;
+export type Agent = z.infer<typeof agentSchema>;
+export type Budget = z.infer<typeof budgetSchema>;
+export type AgentDetail = z.infer<typeof agentDetailSchema>;
+export type MandateVersion = z.infer<typeof mandateVersionSchema>;

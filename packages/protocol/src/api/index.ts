@@ -1,0 +1,6 @@
+export * from "./agents.ts";
+export * from "./common.ts";
+export * from "./log.ts";
+export * from "./people.ts";
+export * from "./requests.ts";
+export * from "./statements.ts";

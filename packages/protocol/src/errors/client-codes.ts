@@ -1,0 +1,2 @@
+/** Why a client blocked a call that the service did not deny. */
+export type ClientErrorCode = "key_missing" | "service_unreachable" | "service_silent" | "unexpected_answer";

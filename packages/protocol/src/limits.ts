@@ -1,0 +1,24 @@
+const MIB = 1024 * 1024;
+
+export const LIMITS = {
+  /** A call's canonical text. */
+  callBytes: 8 * MIB,
+  /** A message that carries one call, with room for its envelope. */
+  messageBytes: 8 * MIB + 64 * 1024,
+  /** Nesting of a call's arguments, the arguments object included. */
+  callDepth: 128,
+  /** Nesting of a message that carries calls. */
+  messageDepth: 136,
+  /** A server or tool name. */
+  nameLength: 256,
+  mandateBytes: MIB,
+  rulesPerMandate: 1000,
+  openRequestsPerAgent: 1000,
+  requestsPerApproval: 100,
+  outcomesPerReport: 1000,
+  noteLength: 2000,
+  responseLength: 32_000,
+  pollSeconds: 25,
+  approvalSeconds: 3600,
+  longestApprovalSeconds: 7 * 24 * 3600,
+} as const;

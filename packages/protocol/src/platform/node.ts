@@ -1,0 +1,31 @@
+import { hash, randomBytes as nodeRandomBytes } from "node:crypto";
+
+export function sha256(data: Uint8Array | string): Uint8Array {
+  return hash("sha256", data, "buffer");
+}
+
+export function sha256Hex(data: Uint8Array | string): string {
+  return hash("sha256", data, "hex");
+}
+
+export function randomBytes(length: number): Uint8Array {
+  return nodeRandomBytes(length);
+}
+
+export function utf8Length(text: string): number {
+  return Buffer.byteLength(text);
+}
+
+export function utf8Bytes(text: string): Uint8Array {
+  return Buffer.from(text);
+}
+
+export function encodeBytes(bytes: Uint8Array, encoding: "base64" | "base64url" | "hex"): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString(encoding);
+}
+
+/** Gives `undefined` unless the text is the one spelling of its bytes. */
+export function decodeBytes(text: string, encoding: "base64" | "base64url" | "hex"): Uint8Array | undefined {
+  const bytes = Buffer.from(text, encoding);
+  return bytes.toString(encoding) === text ? bytes : undefined;
+}

@@ -1,0 +1,12 @@
+/** Characters that draw nothing, look like a plain space, or change how their neighbours are drawn. */
+export const INVISIBLE_CHARACTER = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+/** `U+202E` */
+export function codePointName(character: string): string {
+  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
+/** Someone else's text as one harmless line, for terminals, notifications and reasons. */
+export function visibleText(text: string): string {
+  return text.replace(INVISIBLE_CHARACTER, (character) => `<${codePointName(character)}>`);
+}
