@@ -1,1 +1,2 @@
+export * from "./authority/index.ts";
 export * from "./log/index.ts";

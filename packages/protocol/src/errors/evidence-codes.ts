@@ -9,4 +9,15 @@ export type EvidenceErrorCode =
   | "bad_consistency_proof"
   | "invalid_entry"
   | "invalid_statement"
-  | "fingerprint_mismatch";
+  | "fingerprint_mismatch"
+  | "invalid_evidence"
+  | "bad_assertion"
+  | "bad_passkey_signature"
+  | "unknown_passkey"
+  | "not_authorised"
+  | "statement_late"
+  | "statement_repeated"
+  | "approval_missing"
+  | "approval_mismatch"
+  | "quorum_not_met"
+  | "approval_late";
