@@ -1,2 +1,10 @@
 /** Why a command could not do its job. */
-export type CommandErrorCode = "usage" | "invalid_configuration" | "file_unreadable" | "data_folder_unusable";
+export type CommandErrorCode =
+  | "usage"
+  | "invalid_configuration"
+  | "file_unreadable"
+  | "file_unwritable"
+  | "file_changed"
+  | "invalid_backup"
+  | "service_running"
+  | "data_folder_unusable";

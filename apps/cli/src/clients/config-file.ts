@@ -1,0 +1,91 @@
+import { readFileSync, statSync } from "node:fs";
+import { SaysoError } from "@sayso/protocol";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+
+export type Table = Record<string, unknown>;
+
+/** A file that exists and could not be understood. `problem` never quotes the file, which may hold secrets. */
+export interface Unreadable {
+  file: string;
+  problem: string;
+}
+
+const LARGEST_FILE_MIB = 64;
+
+export function isTable(value: unknown): value is Table {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(value: unknown, path: readonly string[]): unknown {
+  return path.reduce((at, key) => (isTable(at) && Object.hasOwn(at, key) ? at[key] : undefined), value);
+}
+
+export function stringsIn(value: unknown): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
+}
+
+export function unreadable(file: string, problem: string): SaysoError {
+  return new SaysoError("file_unreadable", `${file} ${problem}.`, { cause: { file, problem } satisfies Unreadable });
+}
+
+/** The file's text, byte order mark included, or `undefined` if there is no such file. */
+export function readText(file: string): string | undefined {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!stats.isFile()) throw unreadable(file, "is not a file");
+    if (stats.size > LARGEST_FILE_MIB * 2 ** 20) throw unreadable(file, `is larger than ${LARGEST_FILE_MIB} MiB`);
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+  } catch (error) {
+    if (error instanceof SaysoError) throw error;
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOTDIR") return undefined;
+    throw unreadable(
+      file,
+      code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? "is not UTF-8 text" : `cannot be opened (${code})`,
+    );
+  }
+}
+
+/** The same offsets, without the character that parsers refuse. */
+export function blankByteOrderMark(text: string): string {
+  return text.replace(/^\uFEFF/, " ");
+}
+
+function parseWithComments(file: string, text: string): unknown {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (!errors[0]) return value ?? {};
+  const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
+  const fault = printParseErrorCode(errors[0].error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
+  throw unreadable(
+    file,
+    `is not valid JSON: ${fault} at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`,
+  );
+}
+
+/** Takes comments, trailing commas, a byte order mark and an empty file. */
+export function parseJsonConfig(file: string, text: string): Table {
+  let value: unknown;
+  try {
+    // Every hook process may read ~/.claude.json, which grows to megabytes.
+    value = JSON.parse(text);
+  } catch {
+    value = parseWithComments(file, blankByteOrderMark(text));
+  }
+  if (!isTable(value)) throw unreadable(file, "does not hold a JSON object");
+  return value;
+}
+
+/** Reads one file. A missing file gives `undefined`; so does a faulty one, which is added to `faulty`. */
+export function readConfig(file: string, faulty: Unreadable[], parseText = parseJsonConfig): Table | undefined {
+  try {
+    const text = readText(file);
+    return text === undefined ? undefined : parseText(file, text);
+  } catch (error) {
+    faulty.push(error instanceof SaysoError ? (error.cause as Unreadable) : { file, problem: "is nested too deeply" });
+    return undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import { isTable, type Table, type Unreadable, valueAt } from "./config-file.ts";
+
+/** `local` is one user's setting for one project. `managed` belongs to the machine's administrator. */
+export type Scope = "managed" | "local" | "project" | "user" | "plugin";
+
+/** A table of MCP servers in a file. */
+export interface ServerList {
+  file: string;
+  scope: Scope;
+  /** The keys that lead to the table. */
+  at: string[];
+}
+
+export interface ConfiguredServer extends ServerList {
+  name: string;
+  entry: Table;
+  disabled: boolean;
+  /** Another definition of the same name takes precedence. */
+  shadowed: boolean;
+}
+
+export interface ClientServers {
+  /** The configuration files that exist. */
+  files: string[];
+  servers: ConfiguredServer[];
+  unreadable: Unreadable[];
+}
+
+export function serversIn(config: Table | undefined, list: ServerList, faulty: Unreadable[]): ConfiguredServer[] {
+  const table = valueAt(config, list.at) ?? {};
+  if (!isTable(table)) {
+    faulty.push({ file: list.file, problem: `has a "${list.at.at(-1)}" that is not a table of servers by name` });
+    return [];
+  }
+  return Object.entries(table).map(([name, value]) => {
+    const entry = isTable(value) ? value : {};
+    return { ...list, name, entry, disabled: entry.disabled === true || entry.enabled === false, shadowed: false };
+  });
+}
+
+/** Takes servers in order of precedence. */
+export function markShadowed(servers: ConfiguredServer[]): ConfiguredServer[] {
+  const taken = new Set<string>();
+  return servers.map((server) => {
+    const shadowed = taken.has(server.name);
+    if (!server.disabled) taken.add(server.name);
+    return { ...server, shadowed };
+  });
+}
