@@ -7,6 +7,7 @@ export const SERVICE_ERROR_STATUS = {
   too_deep: 400,
   invalid_call: 400,
   invalid_mandate: 400,
+  invalid_address: 400,
   passkey_refused: 400,
   invalid_key: 401,
   agent_revoked: 401,
