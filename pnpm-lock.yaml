@@ -273,6 +273,9 @@ importers:
       '@sayso/verify':
         specifier: workspace:*
         version: link:../verify
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       ws:
         specifier: ^8.23.4
         version: 8.23.4
