@@ -1,2 +1,12 @@
 /** Why a client blocked a call that the service did not deny. */
-export type ClientErrorCode = "key_missing" | "service_unreachable" | "service_silent" | "unexpected_answer";
+export type ClientErrorCode =
+  | "key_missing"
+  | "service_unreachable"
+  | "service_silent"
+  | "unexpected_answer"
+  | "receipt_mismatch"
+  | "not_authorised"
+  | "approval_replayed"
+  | "history_rewritten"
+  | "path_changed"
+  | "ambiguous_message";
