@@ -1,0 +1,34 @@
+import type { Topic } from "@sayso/protocol/api";
+import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { ApiError } from "./http.ts";
+
+export const SESSION_KEY = ["session"];
+
+function noticeSignOut(error: Error): void {
+  if (error instanceof ApiError && error.code === "sign_in_required")
+    queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+}
+
+/** A query whose key starts with a live topic is fetched again whenever the service says that the topic changed. */
+export const queryClient: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeSignOut }),
+  mutationCache: new MutationCache({ onError: noticeSignOut }),
+  defaultOptions: {
+    // A service on this machine or its network is there even when the browser believes that it is offline.
+    queries: {
+      networkMode: "always",
+      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.code === "unreachable",
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+const TOPICS: Topic[] = ["requests", "agents", "people", "log"];
+
+/** Fetches again what is shown of these topics, or of all of them. */
+export async function refresh(topics: Topic[] = TOPICS): Promise<void> {
+  // The session carries the person's role and the freeze on all agents.
+  const session = topics.includes("people") || topics.includes("agents") ? SESSION_KEY : [];
+  const keys: unknown[] = [...topics, ...session];
+  await queryClient.invalidateQueries({ predicate: ({ queryKey }) => keys.includes(queryKey[0]) });
+}

@@ -1,0 +1,4 @@
+export * from "./client.ts";
+export * from "./http.ts";
+export * from "./queries.ts";
+export * from "./session.ts";

@@ -1,0 +1,95 @@
+import { HEARTBEAT_SECONDS } from "@sayso/protocol";
+import type { LiveFrame, Topic } from "@sayso/protocol/api";
+import { createStore } from "../ui/store.ts";
+import { queryClient, refresh } from "./client.ts";
+
+const SILENCE_MS = (2 * HEARTBEAT_SECONDS + 5) * 1000;
+const POLL_MS = 4000;
+/** A busy agent changes the log many times a second. */
+const REST_MS = 250;
+
+/** Whether changes arrive as they happen. If not, the page asks every few seconds. */
+export const isLive = createStore(true);
+
+/** Keeps what is shown fresh, until the returned function is called. */
+export function followChanges(): () => void {
+  const changed = new Set<Topic>();
+  let refreshing = false;
+  let socket: WebSocket | undefined;
+  let heardAt = 0;
+  let missedSome = false;
+
+  // One round at a time: a stream of changes must not keep cancelling a slow fetch.
+  async function catchUp(topics: Topic[]): Promise<void> {
+    for (const topic of topics) changed.add(topic);
+    if (refreshing) return;
+    refreshing = true;
+    while (changed.size > 0) {
+      const round = [...changed];
+      changed.clear();
+      await refresh(round);
+      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    }
+    refreshing = false;
+  }
+
+  const catchUpOnAll = (): Promise<void> => catchUp(["requests", "agents", "people", "log"]);
+
+  function disconnect(): void {
+    if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
+    socket = undefined;
+  }
+
+  function connect(): void {
+    disconnect();
+    heardAt = Date.now();
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/v1/events`);
+    socket.onopen = () => {
+      isLive.set(true);
+      // The service may have restarted, which drops its drafts.
+      if (missedSome) queryClient.invalidateQueries({ queryKey: ["draft"] });
+      missedSome = false;
+      catchUpOnAll();
+    };
+    socket.onmessage = ({ data }) => {
+      heardAt = Date.now();
+      const frame: LiveFrame = JSON.parse(data);
+      // An agent's count of waiting requests changes with them.
+      if (frame.type === "changed")
+        catchUp(frame.topics.includes("requests") ? [...frame.topics, "agents"] : frame.topics);
+    };
+    socket.onclose = () => {
+      socket = undefined;
+      missedSome = true;
+      isLive.set(false);
+      catchUpOnAll();
+    };
+  }
+
+  function check(): void {
+    if (document.hidden) return;
+    if (!socket || Date.now() - heardAt > SILENCE_MS) {
+      missedSome = true;
+      connect();
+    }
+    if (missedSome) catchUpOnAll();
+  }
+
+  // A phone that slept may hold a socket that only looks open.
+  function wake(): void {
+    if (document.hidden) return;
+    connect();
+    catchUpOnAll();
+  }
+
+  const listening = new AbortController();
+  document.addEventListener("visibilitychange", wake, listening);
+  window.addEventListener("online", wake, listening);
+  const timer = setInterval(check, POLL_MS);
+  connect();
+  return () => {
+    listening.abort();
+    clearInterval(timer);
+    disconnect();
+  };
+}

@@ -1,0 +1,72 @@
+import type { Trust } from "@sayso/protocol";
+import type { Agent, Page, Topic } from "@sayso/protocol/api";
+import {
+  type UseInfiniteQueryResult,
+  type UseMutationResult,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import { refresh } from "./client.ts";
+import { api, withQuery } from "./http.ts";
+
+/** `GET path`, kept fresh by its live topic (`null` for none). A `null` path fetches nothing. */
+export function useApi<Data>(
+  topic: Topic | null,
+  path: string | null,
+  options: Omit<UseQueryOptions<Data>, "queryKey" | "queryFn"> = {},
+): UseQueryResult<Data> {
+  return useQuery({
+    queryKey: [topic, path],
+    queryFn: ({ signal }) => api.get<Data>(path as string, signal),
+    enabled: path !== null,
+    ...options,
+  });
+}
+
+/** A `{items, next}` list. `data` is the items of every page so far; `fetchNextPage` adds one. */
+export function usePages<Item>(topic: Topic | null, path: string): UseInfiniteQueryResult<Item[]> {
+  return useInfiniteQuery({
+    queryKey: [topic, path, "pages"],
+    queryFn: ({ pageParam, signal }) => api.get<Page<Item>>(withQuery(path, { cursor: pageParam }), signal),
+    initialPageParam: null as string | null,
+    getNextPageParam: (page) => page.next,
+    select: ({ pages }) => pages.flatMap((page) => page.items),
+  });
+}
+
+/** Something that changes the service. It stays pending until what is on screen has been fetched again. */
+export function useAction<Result, Input = void>(
+  run: (input: Input) => Promise<Result>,
+  onDone?: (result: Result, input: Input) => void,
+): UseMutationResult<Result, Error, Input> {
+  return useMutation({
+    mutationFn: run,
+    onSuccess: async (result, input) => {
+      await refresh();
+      onDone?.(result, input);
+    },
+  });
+}
+
+async function fetchAgents(signal: AbortSignal): Promise<Agent[]> {
+  const agents: Agent[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Page<Agent> = await api.get(withQuery("/v1/agents", { cursor }), signal);
+    agents.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return agents;
+}
+
+/** Every agent that this person may see, revoked ones included. */
+export function useAgents(): UseQueryResult<Agent[]> {
+  return useQuery({ queryKey: ["agents", "all"], queryFn: ({ signal }) => fetchAgents(signal) });
+}
+
+export function useTrust(): UseQueryResult<Trust> {
+  return useApi<Trust>("people", "/v1/trust");
+}

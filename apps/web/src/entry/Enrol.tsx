@@ -1,0 +1,38 @@
+import type { EnrolmentPreview } from "@sayso/protocol/api";
+import { useQuery } from "@tanstack/react-query";
+import { Unlink } from "lucide-react";
+import type { ReactNode } from "react";
+import { useLocationProperty } from "wouter/use-browser-location";
+import { api, hasCode } from "../api/index.ts";
+import { ButtonLink, Loaded } from "../ui/index.ts";
+import { AddressCheck } from "./AddressCheck.tsx";
+import { EnrolForm } from "./EnrolForm.tsx";
+import { Welcome } from "./Welcome.tsx";
+
+function Link({ token }: { token: string }): ReactNode {
+  const preview = useQuery({
+    queryKey: ["enrolment", token],
+    queryFn: () => api.post<EnrolmentPreview>("/v1/enrolments/preview", { token }),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  if (hasCode(preview.error, "invalid_link", "invalid_input")) {
+    return (
+      <Welcome
+        icon={Unlink}
+        tone="warn"
+        title="This link no longer works"
+        lead="It was used already, has expired, or was not copied whole. Ask for a new one, or sign in if you have a passkey."
+      >
+        <ButtonLink href="/" variant="primary">
+          Go to sign-in
+        </ButtonLink>
+      </Welcome>
+    );
+  }
+  return <Loaded query={preview}>{(link) => <EnrolForm token={token} link={link} />}</Loaded>;
+}
+
+export default function Enrol(): ReactNode {
+  const token = useLocationProperty(() => location.hash.slice(1));
+  return <AddressCheck>{() => <Link key={token} token={token} />}</AddressCheck>;
+}

@@ -1,0 +1,45 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { api } from "../api/index.ts";
+import { wasCancelled } from "../signing/passkey-errors.ts";
+
+const FRESH_MS = 3 * 60_000;
+
+export interface Ceremony {
+  start(): void;
+  busy: boolean;
+  cancelled: boolean;
+  error: Error | null;
+}
+
+/** A passkey prompt before sign-in. Its options are fetched ahead, because Safari wants it to start with the tap. */
+export function useCeremony<Options>(
+  path: string,
+  body: object,
+  prefetch: boolean,
+  run: (options: Options) => Promise<void>,
+): Ceremony {
+  const options = useQuery({
+    queryKey: ["ceremony", path, body],
+    queryFn: () => api.post<Options>(path, body),
+    enabled: prefetch,
+    staleTime: FRESH_MS,
+    gcTime: 0,
+  });
+  const attempt = useMutation({
+    mutationFn: (started: Promise<void>) => started,
+    // A challenge that reached the service is spent.
+    onError: (error) => wasCancelled(error) || void options.refetch(),
+  });
+  async function prompt(): Promise<void> {
+    const isFresh = options.data && !options.isFetching && Date.now() - options.dataUpdatedAt < FRESH_MS;
+    const { data } = isFresh ? options : await options.refetch({ cancelRefetch: false, throwOnError: true });
+    await run(data as Options);
+  }
+  const cancelled = wasCancelled(attempt.error);
+  return {
+    start: () => attempt.mutate(prompt()),
+    busy: attempt.isPending,
+    cancelled,
+    error: cancelled ? null : attempt.error,
+  };
+}

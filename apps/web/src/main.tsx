@@ -1,0 +1,14 @@
+import "./ui/ui.css";
+import "./shell/shell.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/index.ts";
+import { App } from "./shell/App.tsx";
+import { Toasts } from "./ui/index.ts";
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queryClient}>
+    <App />
+    <Toasts />
+  </QueryClientProvider>,
+);

@@ -1,0 +1,14 @@
+import { type ComponentType, lazy } from "react";
+
+export interface ScreenRoute {
+  /** A screen reads its parameters with wouter's `useParams`. */
+  path: string;
+  screen: ComponentType;
+  /** Shown without a sign-in, and without the navigation. */
+  public?: boolean;
+}
+
+/** Only the approval screens are in the first download. Every other one is `lazy`. */
+export const ROUTES: ScreenRoute[] = [
+  { path: "/enrol", screen: lazy(() => import("./entry/Enrol.tsx")), public: true },
+];

@@ -1,0 +1,3 @@
+export { sameJson } from "./check-draft.ts";
+export * from "./SignButton.tsx";
+export * from "./useSigning.ts";
