@@ -91,6 +91,11 @@ export class SoftwareAuthenticator {
     };
   }
 
+  /** PKCS #8, for a browser's virtual authenticator. */
+  exportPrivateKey(): Buffer {
+    return this.pair.privateKey.export({ format: "der", type: "pkcs8" });
+  }
+
   private credential<Response>(
     response: Response,
   ): Omit<AuthenticationResponseJSON, "response"> & { response: Response } {

@@ -1,0 +1,61 @@
+import "./calls.css";
+import type { Call, CallContext } from "@sayso/protocol";
+import { Folder, Link2 } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { Disclosure, plural, Visible } from "../ui/index.ts";
+import { Fields } from "./Fields.tsx";
+import type { Mark } from "./layout.ts";
+
+const MOST_LINKS = 5;
+
+function Context({ context }: { context: CallContext }): ReactNode {
+  const { cwd, ...others } = context;
+  const links = Object.entries(context.links ?? {});
+  return (
+    <div className="call-context">
+      {cwd !== undefined && (
+        <p>
+          <Folder size={15} aria-hidden />
+          <span>
+            In{" "}
+            <code>
+              <Visible text={cwd} />
+            </code>
+          </span>
+        </p>
+      )}
+      {links.slice(0, MOST_LINKS).map(([link, target]) => (
+        <p key={link} data-tone="warn">
+          <Link2 size={15} aria-hidden />
+          <span>
+            <code>
+              <Visible text={link} />
+            </code>{" "}
+            really is{" "}
+            <code>
+              <Visible text={target} />
+            </code>
+          </span>
+        </p>
+      ))}
+      {links.length > MOST_LINKS && (
+        <p data-tone="warn">And {plural(links.length - MOST_LINKS, "more link")}, below.</p>
+      )}
+      {Object.keys(others).length > 0 && (
+        <Disclosure summary="More from the agent's machine">
+          <Fields value={others} />
+        </Disclosure>
+      )}
+    </div>
+  );
+}
+
+/** A call's arguments and context, whole. `toolName(call)` gives its heading. */
+export const CallView = memo(function CallView({ call, marks }: { call: Call; marks?: Mark[] }): ReactNode {
+  return (
+    <div className="call">
+      <Fields value={call.arguments} marks={marks} />
+      {call.context && Object.keys(call.context).length > 0 && <Context context={call.context} />}
+    </div>
+  );
+});

@@ -1,0 +1,6 @@
+export * from "./CallView.tsx";
+export * from "./check-call.ts";
+export * from "./Diff.tsx";
+export * from "./LongText.tsx";
+export { toolName } from "./layout.ts";
+export * from "./pretty-json.ts";

@@ -1,0 +1,62 @@
+import { BUILTIN_SERVER, type Call, isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
+
+/** The part of a string argument that caused a hold. `arg` is a dotted path. */
+export interface Mark {
+  arg: string;
+  start: number;
+  end: number;
+}
+
+const CODE_NAMES = /^(command|cmd|script|code|sql|query)$/i;
+const TARGET_NAMES = /^(file_?path|notebook_path|path|url|source|destination|to)$/i;
+const EDIT_NAMES = [
+  ["old_string", "new_string"],
+  ["oldText", "newText"],
+  ["old_str", "new_str"],
+] as const;
+const MOST_FIELDS = 300;
+const DEEPEST_FIELD = 4;
+
+export function isCodeName(name: string): boolean {
+  return CODE_NAMES.test(name);
+}
+
+/** An object's members in reading order: what it acts on, then what it runs, then the rest. */
+export function inReadingOrder(object: JsonObject): [string, Json][] {
+  const rank = (name: string): number =>
+    name === "source" ? 0 : TARGET_NAMES.test(name) ? 1 : isCodeName(name) ? 2 : 3;
+  const isBulky = (value: Json): number =>
+    Number(typeof value === "string" && (value.length > 80 || value.includes("\n")));
+  return Object.entries(object).sort(([a, x], [b, y]) => rank(a) - rank(b) || isBulky(x) - isBulky(y));
+}
+
+/** The two members of an object that describe a replacement of text, if it has them. */
+export function editIn(object: JsonObject): { names: readonly string[]; before: string; after: string } | null {
+  for (const names of EDIT_NAMES) {
+    const [before, after] = names.map((name) => object[name]);
+    if (typeof before === "string" && typeof after === "string") return { names, before, after };
+  }
+  return null;
+}
+
+/** Whether a value is small and shallow enough to be drawn field by field. If not, it is shown as JSON. */
+export function fitsFields(value: Json): boolean {
+  let fields = 0;
+  const fits = (item: Json, depth: number): boolean => {
+    if (++fields > MOST_FIELDS || depth > DEEPEST_FIELD) return false;
+    return (
+      !(Array.isArray(item) || isJsonObject(item)) || Object.values(item).every((member) => fits(member, depth + 1))
+    );
+  };
+  return fits(value, 0);
+}
+
+/** Whether bare text could be misread: as a number or keyword, as quoted, or without the blanks at its ends. */
+export function needsQuotes(text: string): boolean {
+  return /^$|^\s|\s$|^"|^(true|false|null|\[\]|\{\}|-?\d+(\.\d+)?([eE][+-]?\d+)?)$/.test(text);
+}
+
+/** `files · write_file`, or `Bash` for a client's own tool. */
+export function toolName({ server, tool }: Pick<Call, "server" | "tool">): string {
+  return server === BUILTIN_SERVER ? tool : `${server} · ${tool}`;
+}
