@@ -21,7 +21,12 @@ export function randomId(prefix: string): string {
   return `${prefix}_${encodeBytes(randomBytes(12), "hex")}`;
 }
 
-/** 256 random bits, for keys, links, sign-ins and nonces. */
+/** 256 random bits, for keys, links and sign-ins. */
 export function randomToken(): string {
   return encodeBytes(randomBytes(32), "base64url");
+}
+
+/** A fresh nonce for a call. It starts with the time, so that the service's index of nonces grows at one end. */
+export function newNonce(): string {
+  return `${Date.now().toString(36)}-${crypto.randomUUID()}`;
 }

@@ -14,6 +14,9 @@ export const LIMITS = {
   mandateBytes: MIB,
   rulesPerMandate: 1000,
   openRequestsPerAgent: 1000,
+  /** One agent's calls that the service has not yet answered, and their size together. */
+  callsInFlight: 5000,
+  bytesInFlight: 64 * MIB,
   requestsPerApproval: 100,
   outcomesPerReport: 1000,
   noteLength: 2000,
