@@ -23,8 +23,19 @@ function precompress(): Plugin {
   };
 }
 
+/** The worker needs a fixed name at the root. It imports only types, so it stays a classic script. */
+function serviceWorker(): Plugin {
+  return {
+    name: "service-worker",
+    apply: "build",
+    buildStart(): void {
+      this.emitFile({ type: "chunk", id: fileURLToPath(new URL("worker/sw.ts", import.meta.url)), fileName: "sw.js" });
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [react(), precompress()],
+  plugins: [react(), serviceWorker(), precompress()],
   build: {
     outDir,
     emptyOutDir: true,

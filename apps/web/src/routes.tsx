@@ -11,4 +11,6 @@ export interface ScreenRoute {
 /** Only the approval screens are in the first download. Every other one is `lazy`. */
 export const ROUTES: ScreenRoute[] = [
   { path: "/enrol", screen: lazy(() => import("./entry/Enrol.tsx")), public: true },
+  { path: "/settings", screen: lazy(() => import("./settings/Settings.tsx")) },
+  { path: "/people", screen: lazy(() => import("./people/People.tsx")) },
 ];

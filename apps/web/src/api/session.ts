@@ -1,6 +1,7 @@
 import type { Session } from "@sayso/protocol/api";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { createContext, useContext } from "react";
+import { turnOffPush } from "../pwa/push.ts";
 import { SESSION_KEY } from "./client.ts";
 import { ApiError, api, hasCode } from "./http.ts";
 
@@ -40,6 +41,7 @@ export function useIsAdmin(): boolean {
 
 /** Loads the page afresh, so that nothing of this person stays in memory. */
 export async function signOut(): Promise<void> {
+  await turnOffPush();
   await api.delete("/v1/session");
   location.assign("/");
 }

@@ -1,0 +1,20 @@
+import "./settings.css";
+import type { ReactNode } from "react";
+import { useSession } from "../api/index.ts";
+import { Page } from "../ui/index.ts";
+import { Channels } from "./Channels.tsx";
+import { Devices } from "./Devices.tsx";
+import { Passkeys } from "./Passkeys.tsx";
+import { ServiceIdentity } from "./ServiceIdentity.tsx";
+
+export default function Settings(): ReactNode {
+  const { role } = useSession().person.grant;
+  return (
+    <Page title="Settings">
+      {role !== "auditor" && <Devices />}
+      <Passkeys />
+      {role === "admin" && <Channels />}
+      <ServiceIdentity />
+    </Page>
+  );
+}
