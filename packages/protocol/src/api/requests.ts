@@ -22,8 +22,10 @@ export const requestSchema = z.object({
   server: z.string(),
   tool: z.string(),
   callHash: hashSchema,
-  /** `null` once erased. */
+  /** `null` once erased, or when left out. */
   call: z.nullable(jsonObjectSchema),
+  /** In a list, a call or an edit of more than 64 KiB is left out. `GET /v1/requests/{id}` has it. */
+  callOmitted: z.boolean(),
   /** What the approvals so far are for, when an approver changed the arguments. */
   edit: z.nullable(z.object({ callHash: hashSchema, call: z.nullable(jsonObjectSchema) })),
   /** Why it was held. */

@@ -7,4 +7,6 @@ export type CommandErrorCode =
   | "file_changed"
   | "invalid_backup"
   | "service_running"
+  | "data_folder_in_use"
+  | "database_too_new"
   | "data_folder_unusable";

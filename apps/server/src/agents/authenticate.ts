@@ -1,0 +1,30 @@
+import { parseAgentKey, SaysoError, sha256Hex } from "@sayso/protocol";
+import type { Service } from "../service.ts";
+import { type AgentState, agentState } from "./state.ts";
+
+/** An agent, and the key that it came with. */
+export interface Caller {
+  id: string;
+  keyHash: string;
+}
+
+export function authenticateAgent(service: Service, authorization: string | undefined): Caller {
+  const key = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+  if (!key) throw new SaysoError("invalid_key", 'Send the agent key as "Authorization: Bearer KEY".');
+  const caller = { id: parseAgentKey(key).agentId, keyHash: sha256Hex(key) };
+  agentOf(service, caller);
+  return caller;
+}
+
+/** Asked again at each decision, since a socket or a wait can outlast its key. */
+export function agentOf(service: Service, { id, keyHash }: Caller): AgentState {
+  const agent = agentState(service, id);
+  if (agent?.keyHash !== keyHash) {
+    throw new SaysoError(
+      "invalid_key",
+      "This service does not know the agent key. Make a new one on the agent's page.",
+    );
+  }
+  if (agent.revokedAt !== null) throw new SaysoError("agent_revoked", "The owner has revoked this agent.");
+  return agent;
+}

@@ -1,0 +1,92 @@
+import {
+  agentDetailSchema,
+  agentInputSchema,
+  agentKeySchema,
+  agentSchema,
+  freezeInputSchema,
+  idParamsSchema,
+  pageOf,
+} from "@sayso/protocol/api";
+import { ADMINS, DECIDERS, EVERYONE } from "../http/access.ts";
+import type { App } from "../http/app-type.ts";
+import { budgetsOf } from "../mandates/budgets.ts";
+import type { Service } from "../service.ts";
+import { createAgent, freeze, revokeAgent, rotateKey } from "./lifecycle.ts";
+import { getVisibleAgent, maySee, requireDecider } from "./rights.ts";
+import { listAgents } from "./store.ts";
+import { agentView } from "./view.ts";
+
+export function agentRoutes(app: App, service: Service): void {
+  const { db, writer } = service;
+
+  app.get(
+    "/v1/agents",
+    { config: { access: EVERYONE }, schema: { summary: "List agents", response: { 200: pageOf(agentSchema) } } },
+    ({ person: { grant } }) => ({
+      items: listAgents(db)
+        .filter(({ id }) => maySee(grant, id))
+        .map(({ id }) => agentView(service, getVisibleAgent(service, grant, id))),
+      next: null,
+    }),
+  );
+
+  app.post(
+    "/v1/agents",
+    {
+      config: { access: ADMINS },
+      schema: { summary: "Create an agent and its key", body: agentInputSchema, response: { 200: agentKeySchema } },
+    },
+    ({ person, body }) => writer.write(() => createAgent(service, person.id, body.name)),
+  );
+
+  app.get(
+    "/v1/agents/:id",
+    {
+      config: { access: EVERYONE },
+      schema: {
+        summary: "One agent, with what its limits have left",
+        params: idParamsSchema,
+        response: { 200: agentDetailSchema },
+      },
+    },
+    ({ person, params }) => {
+      const agent = getVisibleAgent(service, person.grant, params.id);
+      const budgets = agent.mandate ? budgetsOf(agent.mandate.compiled.mandate, agent.ledger, service.clock()) : [];
+      return { ...agentView(service, agent), budgets };
+    },
+  );
+
+  app.post(
+    "/v1/agents/:id/key",
+    {
+      config: { access: ADMINS },
+      schema: { summary: "Replace an agent's key", params: idParamsSchema, response: { 200: agentKeySchema } },
+    },
+    ({ person, params }) => writer.write(() => rotateKey(service, person.id, params.id)),
+  );
+
+  app.post(
+    "/v1/agents/:id/revoke",
+    {
+      config: { access: ADMINS },
+      schema: { summary: "Revoke an agent for good", params: idParamsSchema, response: { 200: agentSchema } },
+    },
+    async ({ person, params }) => {
+      await writer.write(() => revokeAgent(service, person.id, params.id));
+      return agentView(service, getVisibleAgent(service, person.grant, params.id));
+    },
+  );
+
+  app.post(
+    "/v1/freeze",
+    {
+      config: { access: DECIDERS },
+      schema: { summary: "Block every call of one agent, or of all", body: freezeInputSchema },
+    },
+    async ({ person, body: { agentId = null } }, reply) => {
+      requireDecider(person.grant, agentId);
+      await writer.write(() => freeze(service, person.id, agentId));
+      return reply.status(204).send();
+    },
+  );
+}

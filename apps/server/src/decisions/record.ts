@@ -1,0 +1,124 @@
+import { EVALUATOR_VERSION, requestTimes, type Verdict } from "@sayso/mandate";
+import { type Cause, type EntryOf, type HashedCall, isoTime, LIMITS, randomId, SaysoError } from "@sayso/protocol";
+import type { AgentState } from "../agents/state.ts";
+import { insertCall } from "../log/store.ts";
+import { countOpen, insertRequest } from "../requests/store.ts";
+import type { RequestRow } from "../requests/tables.ts";
+import type { Service } from "../service.ts";
+import { type Decided, insertDecision } from "./store.ts";
+import type { DecisionRow } from "./tables.ts";
+
+/** One call, as the mandate sees it at one moment. */
+export interface Hearing {
+  agent: AgentState;
+  hashed: HashedCall;
+  nonce: string;
+  verdict: Verdict;
+  now: number;
+}
+
+export interface Ruling {
+  verdict: "allow" | "deny";
+  cause: Cause;
+  reason: string;
+  requestId?: string;
+  approvals?: string[];
+  editedCallHash?: string;
+}
+
+type Judgement = Pick<EntryOf<"hold">, "agentId" | "callHash" | "mandate" | "mandateRevoked" | "rules" | "evaluator">;
+
+function judgementOf({ agent: { id, mandate }, hashed, verdict }: Hearing): Judgement {
+  return {
+    agentId: id,
+    callHash: hashed.hash,
+    mandate: mandate?.hash ?? null,
+    mandateRevoked: mandate && mandate.revokedAt !== null ? true : undefined,
+    rules: verdict.rules,
+    evaluator: EVALUATOR_VERSION,
+  };
+}
+
+function store(
+  { db, events }: Service,
+  { agent, hashed, now }: Hearing,
+  {
+    index,
+    verdict,
+    cause,
+    nonce,
+    requestId,
+    reason,
+  }: Pick<DecisionRow, "index" | "verdict" | "cause" | "nonce" | "requestId" | "reason">,
+): DecisionRow {
+  const { server, tool } = hashed.call;
+  const row = {
+    index,
+    agentId: agent.id,
+    time: now,
+    server,
+    tool,
+    verdict,
+    cause,
+    callHash: hashed.hash,
+    nonce,
+    requestId,
+    reason,
+    outcome: null,
+  };
+  insertDecision(db, row);
+  insertCall(db, index, hashed.text);
+  events.announce("decided", { verdict });
+  return row;
+}
+
+export function recordDecision(
+  service: Service,
+  hearing: Hearing,
+  ruling: Ruling,
+): { decided: Decided; entry: string } {
+  const { verdict, cause, reason, requestId, approvals, editedCallHash } = ruling;
+  const { nonce, now } = hearing;
+  const { index, text } = service.log.append(
+    { type: "decision", ...judgementOf(hearing), nonce, verdict, cause, requestId, approvals, editedCallHash },
+    now,
+  );
+  return {
+    decided: store(service, hearing, { index, verdict, cause, nonce, requestId: requestId ?? null, reason }),
+    entry: text,
+  };
+}
+
+export function recordHold(service: Service, hearing: Hearing): RequestRow {
+  const { agent, verdict, now } = hearing;
+  if (countOpen(service.db, agent.id) >= LIMITS.openRequestsPerAgent) {
+    throw new SaysoError(
+      "too_many_requests_open",
+      `This agent is at the limit of ${LIMITS.openRequestsPerAgent} open requests. Its owner must answer some first.`,
+    );
+  }
+  const id = randomId("req");
+  const { reason, rules, marks, approvals: approvalsNeeded } = verdict;
+  const openUntil = now + requestTimes(agent.mandate?.compiled.mandate ?? null).openMs;
+  const { index } = service.log.append(
+    { type: "hold", ...judgementOf(hearing), requestId: id, approvalsNeeded, expiresAt: isoTime(openUntil) },
+    now,
+  );
+  const { agentId, server, tool, callHash } = store(service, hearing, {
+    index,
+    verdict: "hold",
+    cause: null,
+    nonce: null,
+    requestId: id,
+    reason,
+  });
+  const request = insertRequest(service.db, {
+    ...{ index, id, agentId, server, tool, callHash, reason, rules, marks, approvalsNeeded, openUntil },
+    state: "pending",
+    createdAt: now,
+    expiresAt: openUntil,
+  });
+  service.events.announce("requestOpened", { request, agentName: agent.name });
+  service.events.changed("requests", "agents");
+  return request;
+}

@@ -1,0 +1,31 @@
+import { agentRoutes } from "./agents/routes.ts";
+import { decisionRoutes } from "./decisions/routes.ts";
+import { enrolmentRoutes, linkRoutes } from "./enrolment/routes.ts";
+import type { App } from "./http/app-type.ts";
+import { liveRoutes } from "./live/routes.ts";
+import { logRoutes } from "./log/routes.ts";
+import { mandateRoutes } from "./mandates/routes.ts";
+import { operationRoutes } from "./operations/routes.ts";
+import { startSweeps } from "./operations/sweeps.ts";
+import { peopleRoutes } from "./people/routes.ts";
+import { signInRoutes } from "./people/sign-in-routes.ts";
+import { requestRoutes } from "./requests/routes.ts";
+import type { Service } from "./service.ts";
+import { statementRoutes } from "./statements/routes.ts";
+
+/** Each adds its routes, and starts any background work, which must end on `service.stopping`. */
+export const FEATURES: ((app: App, service: Service) => void | Promise<void>)[] = [
+  agentRoutes,
+  decisionRoutes,
+  enrolmentRoutes,
+  linkRoutes,
+  liveRoutes,
+  logRoutes,
+  mandateRoutes,
+  operationRoutes,
+  peopleRoutes,
+  requestRoutes,
+  signInRoutes,
+  statementRoutes,
+  (_app, service) => startSweeps(service),
+];

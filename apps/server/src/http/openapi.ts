@@ -1,0 +1,31 @@
+import swagger from "@fastify/swagger";
+import { problemSchema } from "@sayso/protocol";
+import { jsonSchemaTransform } from "fastify-type-provider-zod";
+import { SIGN_IN_COOKIE } from "./access.ts";
+import type { App } from "./app-type.ts";
+
+const refusal = { description: "A refusal", content: { "application/problem+json": { schema: problemSchema } } };
+
+/** Describes the routes registered after it, from the schemas that check them. */
+export async function useOpenApi(app: App, publicUrl: string): Promise<void> {
+  await app.register(swagger, {
+    openapi: {
+      openapi: "3.1.0",
+      info: { title: "Sayso", version: "1", license: { name: "MIT", identifier: "MIT" } },
+      servers: [{ url: publicUrl }],
+      components: {
+        securitySchemes: {
+          agentKey: { type: "http", scheme: "bearer" },
+          signIn: { type: "apiKey", in: "cookie", name: SIGN_IN_COOKIE },
+        },
+      },
+    },
+    transform(route) {
+      const response = { ...(route.schema?.response as object), default: refusal };
+      return jsonSchemaTransform({ ...route, schema: { ...route.schema, response } });
+    },
+  });
+  app.get("/openapi.json", { config: { access: "public" }, schema: { summary: "This description" } }, () =>
+    app.swagger(),
+  );
+}

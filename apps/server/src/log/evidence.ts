@@ -1,0 +1,35 @@
+import { type Evidence, parseEntry, parseStatement, SaysoError, type Statement } from "@sayso/protocol";
+import { encodeProof } from "@sayso/verify/log";
+import type { Service } from "../service.ts";
+import { findStatement, rootAt, rosterChanges } from "./store.ts";
+
+/** These entries, with the root that they stand under and every change to people and passkeys up to the last. */
+export function evidenceFor({ db, log }: Service, indexes: number[]): Evidence {
+  const last = Math.max(...indexes);
+  const root = rootAt(db, last)?.index ?? 0;
+  const { checkpoint, prover } = log.head;
+  return {
+    v: 1,
+    format: "sayso-evidence",
+    checkpoint,
+    entries: [...new Set([root, ...rosterChanges(db, root, last), ...indexes])]
+      .sort((a, b) => a - b)
+      .map((index) => ({ index, entry: log.entry(index), proof: encodeProof(prover.inclusion(index)) })),
+  };
+}
+
+function concerns(statement: Statement, agentId: string): boolean {
+  if (statement.type === "mandate") return statement.content.agentId === agentId;
+  if (statement.type === "approval") return statement.content.requests.some((request) => request.agentId === agentId);
+  return statement.type === "restore";
+}
+
+/** An agent gets the statements that concern it, and cannot tell another's from one that does not exist. */
+export function statementEvidence(service: Service, hash: string, agentId: string): Evidence {
+  const row = findStatement(service.db, hash);
+  const entry = row && parseEntry(service.log.entry(row.index));
+  if (!row || entry?.type !== "statement" || !concerns(parseStatement(entry.statement), agentId)) {
+    throw new SaysoError("not_found", "This agent has no statement with that hash.");
+  }
+  return evidenceFor(service, [row.index]);
+}

@@ -1,0 +1,154 @@
+import { canonicalJson, type Entry, isoTime, SaysoError } from "@sayso/protocol";
+import {
+  Frontier,
+  formatReceipt,
+  HASH_BYTES,
+  type LogKey,
+  leafHash,
+  Prover,
+  type SubtreeReader,
+} from "@sayso/verify/log";
+import type { Database } from "../storage/database.ts";
+import type { Writer } from "../storage/writer.ts";
+import { loadOrCreateSigner, type Signer } from "./signer.ts";
+import { countEntries, insertEntry, readCheckpoint, readEntry, readSubtrees, saveCheckpoint } from "./store.ts";
+
+type Unstamped<Full> = Full extends unknown ? Omit<Full, "v" | "time"> : never;
+export type NewEntry = Unstamped<Entry>;
+
+export interface Appended {
+  index: number;
+  text: string;
+}
+
+/** A signed tree, and the means to prove things against it. */
+export interface Head {
+  size: number;
+  checkpoint: string;
+  prover: Prover;
+}
+
+const SUBTREE_ROWS_CACHED = 8192;
+
+/** The append-only Merkle log. Each transaction that appends ends with one signed checkpoint. */
+export class Log {
+  readonly key: LogKey;
+  private readonly db: Database;
+  private readonly signer: Signer;
+  private readonly subtreeRows = new Map<number, Uint8Array[]>();
+  private tree: { frontier: Frontier; head: Head } | undefined;
+
+  private constructor(db: Database, signer: Signer) {
+    this.db = db;
+    this.signer = signer;
+    this.key = signer.key;
+  }
+
+  static async open(db: Database, writer: Writer, onGrowth: () => void): Promise<Log> {
+    const log = new Log(db, await writer.write(() => loadOrCreateSigner(db)));
+    writer.onStale(() => log.forget());
+    writer.beforeEachCommit(() => log.seal() && onGrowth());
+    await writer.write(() => log.head);
+    return log;
+  }
+
+  /** Outside a write job this is always durable, so no checkpoint leaves the service before its entries are safe. */
+  get head(): Head {
+    return this.load().head;
+  }
+
+  /** From within a write job. */
+  append(entry: NewEntry, time: number): Appended {
+    const { frontier } = this.load();
+    const index = frontier.size;
+    const text = canonicalJson({ ...entry, v: 1, time: isoTime(time) });
+    const subtrees = frontier.append(leafHash(text));
+    try {
+      insertEntry(this.db, { index, type: entry.type, time, body: text, subtrees: Buffer.concat(subtrees) });
+    } catch (error) {
+      this.forget();
+      throw error;
+    }
+    this.remember(index, subtrees);
+    return { index, text };
+  }
+
+  /** From within a write job: a write that changes nothing, to learn whether writing works. */
+  rewriteCheckpoint(): void {
+    saveCheckpoint(this.db, this.head.size, this.head.checkpoint);
+  }
+
+  entry(index: number): string {
+    const text = readEntry(this.db, index);
+    if (text === undefined) throw new SaysoError("not_found", `The log has no entry ${index}.`);
+    return text;
+  }
+
+  receipt(index: number, entry: string = this.entry(index)): string {
+    const { prover, checkpoint } = this.head;
+    return formatReceipt({ entry, index, proof: prover.inclusion(index), checkpoint });
+  }
+
+  proverAt(size: number): Prover {
+    return new Prover(size, this.subtree);
+  }
+
+  rootAt(size: number): Uint8Array {
+    return Frontier.at(size, this.subtree).root();
+  }
+
+  private readonly subtree: SubtreeReader = (level, position) => {
+    const lastLeaf = (position + 1) * 2 ** level - 1;
+    const hash = (this.subtreeRows.get(lastLeaf) ?? this.fetchSubtrees(lastLeaf))[level];
+    if (!hash) throw damaged(`entry ${lastLeaf} is missing`);
+    return hash;
+  };
+
+  private fetchSubtrees(index: number): Uint8Array[] {
+    const row = readSubtrees(this.db, index) ?? Buffer.alloc(0);
+    const hashes = Array.from({ length: row.length / HASH_BYTES }, (_, level) =>
+      row.subarray(level * HASH_BYTES, (level + 1) * HASH_BYTES),
+    );
+    this.remember(index, hashes);
+    return hashes;
+  }
+
+  private remember(index: number, subtrees: Uint8Array[]): void {
+    if (this.subtreeRows.size >= SUBTREE_ROWS_CACHED) this.subtreeRows.clear();
+    this.subtreeRows.set(index, subtrees);
+  }
+
+  private forget(): void {
+    this.tree = undefined;
+    this.subtreeRows.clear();
+  }
+
+  private load(): { frontier: Frontier; head: Head } {
+    if (this.tree) return this.tree;
+    const frontier = Frontier.at(countEntries(this.db), this.subtree);
+    const head = this.sign(frontier);
+    // Ed25519 is deterministic, so the same tree gives the same note.
+    if (head.checkpoint !== (readCheckpoint(this.db)?.note ?? this.sign(new Frontier()).checkpoint)) {
+      throw damaged("its entries do not match its last checkpoint");
+    }
+    this.tree = { frontier, head };
+    return this.tree;
+  }
+
+  private seal(): boolean {
+    if (!this.tree || this.tree.frontier.size === this.tree.head.size) return false;
+    const head = this.sign(this.tree.frontier);
+    saveCheckpoint(this.db, head.size, head.checkpoint);
+    this.tree.head = head;
+    return true;
+  }
+
+  private sign(frontier: Frontier): Head {
+    const { size } = frontier;
+    return { size, checkpoint: this.signer.sign({ size, root: frontier.root() }), prover: this.proverAt(size) };
+  }
+}
+
+function damaged(how: string): SaysoError {
+  return new SaysoError("storage_failed", `The log is damaged: ${how}. Restore a backup.`);
+}

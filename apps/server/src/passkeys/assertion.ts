@@ -1,0 +1,66 @@
+import { type Assertion, assertionSchema, conform, isJsonObject, type JsonObject } from "@sayso/protocol";
+import { type AuthenticationResponseJSON, verifyAuthenticationResponse } from "@simplewebauthn/server";
+import { findPasskey, updatePasskey } from "../people/store.ts";
+import type { PasskeyRow } from "../people/tables.ts";
+import type { Service } from "../service.ts";
+import { CEREMONY_MS } from "./challenges.ts";
+import { passkeyRefused, requireVerified } from "./refusal.ts";
+
+export interface PasskeyUse {
+  passkey: PasskeyRow;
+  assertion: Assertion;
+  counter: number;
+}
+
+export function rpIdOf(origin: string): string {
+  return new URL(origin).hostname;
+}
+
+export function descriptorsAt(origin: string, passkeys: PasskeyRow[]): JsonObject[] {
+  return passkeys
+    .filter((passkey) => rpIdOf(passkey.origin) === rpIdOf(origin))
+    .map(({ id, transports }) => ({ type: "public-key", id, transports }));
+}
+
+/** With no passkeys named, the browser offers any that it has for this site. */
+export function requestOptions(challenge: string, origin: string, passkeys: PasskeyRow[]): JsonObject {
+  const allowCredentials = descriptorsAt(origin, passkeys);
+  return { challenge, rpId: rpIdOf(origin), allowCredentials, userVerification: "required", timeout: CEREMONY_MS };
+}
+
+function getPasskey({ db }: Service, id: string): PasskeyRow {
+  const passkey = findPasskey(db, id);
+  if (!passkey) throw passkeyRefused("this service does not know it. It may have been removed, or never endorsed.");
+  return passkey;
+}
+
+export async function verifyAssertion(
+  service: Service,
+  response: JsonObject,
+  origin: string,
+  expectedChallenge: string | ((challenge: string) => boolean),
+): Promise<PasskeyUse> {
+  const { authenticatorData, clientDataJSON, signature } = isJsonObject(response.response) ? response.response : {};
+  const given = { credentialId: response.id, authenticatorData, clientDataJSON, signature };
+  const assertion = conform(assertionSchema, given, "passkey_refused", "The passkey's response");
+  const passkey = getPasskey(service, assertion.credentialId);
+  if (rpIdOf(passkey.origin) !== rpIdOf(origin)) throw passkeyRefused(`it works only at ${passkey.origin}.`);
+  const { authenticationInfo } = await requireVerified(clientDataJSON, () =>
+    verifyAuthenticationResponse({
+      response: response as unknown as AuthenticationResponseJSON,
+      expectedChallenge,
+      expectedOrigin: origin,
+      expectedRPID: rpIdOf(origin),
+      requireUserVerification: true,
+      credential: { id: passkey.id, publicKey: Buffer.from(passkey.coseKey, "base64url"), counter: passkey.counter },
+    }),
+  );
+  return { passkey, assertion, counter: authenticationInfo.newCounter };
+}
+
+/** From within a write job. Refuses a passkey that was removed while its signature was being checked. */
+export function notePasskeyUse(service: Service, { passkey: { id }, counter }: PasskeyUse): PasskeyRow {
+  const passkey = getPasskey(service, id);
+  updatePasskey(service.db, id, { counter: Math.max(counter, passkey.counter), lastUsedAt: service.clock() });
+  return passkey;
+}

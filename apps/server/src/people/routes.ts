@@ -1,0 +1,41 @@
+import { idParamsSchema, pageOf, personSchema } from "@sayso/protocol/api";
+import { ADMINS, EVERYONE } from "../http/access.ts";
+import type { App } from "../http/app-type.ts";
+import type { Service } from "../service.ts";
+import { removePasskey, removePerson } from "./removal.ts";
+import { listPeople } from "./store.ts";
+import { personView } from "./view.ts";
+
+export function peopleRoutes(app: App, service: Service): void {
+  const { db, writer } = service;
+
+  app.get(
+    "/v1/people",
+    { config: { access: EVERYONE }, schema: { summary: "List people", response: { 200: pageOf(personSchema) } } },
+    () => ({ items: listPeople(db).map((person) => personView(db, person)), next: null }),
+  );
+
+  app.delete(
+    "/v1/people/:id",
+    {
+      config: { access: ADMINS },
+      schema: { summary: "Remove a person, ending their sign-ins and unused approvals", params: idParamsSchema },
+    },
+    async ({ person, params }, reply) => {
+      await writer.write(() => removePerson(service, person, params.id));
+      return reply.status(204).send();
+    },
+  );
+
+  app.delete(
+    "/v1/passkeys/:id",
+    {
+      config: { access: EVERYONE },
+      schema: { summary: "Remove one's own passkey; an admin may remove anyone's", params: idParamsSchema },
+    },
+    async ({ person, params }, reply) => {
+      await writer.write(() => removePasskey(service, person, params.id));
+      return reply.status(204).send();
+    },
+  );
+}

@@ -1,0 +1,73 @@
+import { SaysoError } from "@sayso/protocol";
+import { buildApp } from "./app.ts";
+import { issueHostLink } from "./enrolment/links.ts";
+import type { App } from "./http/app-type.ts";
+import { currentRoot } from "./log/store.ts";
+import { openService, type Service, type ServiceOptions } from "./service.ts";
+import { lockDataFolder, prepareDataFolder, sharedFileSystemOf } from "./storage/data-folder.ts";
+
+/** How long answers under way get to reach their callers at shutdown. */
+const DRAIN_MS = 3000;
+
+export interface RunningServer {
+  app: App;
+  service: Service;
+  /** Present until someone has enrolled. */
+  setupLink: string | undefined;
+  stop(): Promise<void>;
+}
+
+export async function startServer(options: ServiceOptions & { webFolder: string }): Promise<RunningServer> {
+  const { dataDir } = options.config;
+  prepareDataFolder(dataDir);
+  const unlock = lockDataFolder(dataDir);
+  let service: Service | undefined;
+  let app: App | undefined;
+  const stop = async (): Promise<void> => {
+    service?.beginStopping();
+    if (app) await closeApp(app);
+    await service?.close();
+    unlock();
+  };
+  try {
+    service = await openService(options);
+    const fileSystem = sharedFileSystemOf(dataDir);
+    if (fileSystem) {
+      service.logger.warn(
+        `${dataDir} is on ${fileSystem}, where SQLite can be damaged. Use a local disk or a named volume.`,
+      );
+    }
+    app = await buildApp(service, options.webFolder);
+    await listen(app, service);
+    const setupLink = currentRoot(service.db) ? undefined : await issueHostLink(service, "founding");
+    return { app, service, setupLink, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function listen(app: App, { config: { host, port } }: Service): Promise<void> {
+  await app.ready();
+  try {
+    await app.listen({ host, port, backlog: 4096 });
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    const message =
+      code === "EADDRINUSE" || code === "EACCES"
+        ? `SAYSO_PORT: port ${port} is ${code === "EACCES" ? "not open to this user" : "in use"}. Choose another.`
+        : `SAYSO_HOST: cannot listen on ${host} (${code}).`;
+    throw new SaysoError("invalid_configuration", message, { cause });
+  }
+}
+
+async function closeApp(app: App): Promise<void> {
+  const idle = setInterval(() => app.server.closeIdleConnections(), 20);
+  const deadline = setTimeout(() => {
+    app.server.closeAllConnections();
+    for (const socket of app.websocketServer.clients) socket.terminate();
+  }, DRAIN_MS);
+  await app.close();
+  clearInterval(idle);
+  clearTimeout(deadline);
+}

@@ -1,0 +1,50 @@
+import { SaysoError } from "@sayso/protocol";
+import Sqlite from "better-sqlite3";
+
+/** All that the writer needs from a database engine. */
+export interface Transactions {
+  /** Says whether another process has written since the last transaction. */
+  begin(): { changedElsewhere: boolean };
+  commit(): void;
+  rollback(): void;
+  /** Rises whenever this connection changes a row. */
+  rowsChanged(): number;
+  /** The error to answer with when the storage itself failed, rather than one job. */
+  storageFailure(error: unknown): SaysoError | undefined;
+}
+
+const FAILURES = new Map([
+  ["FULL", "its disk is full"],
+  ["BUSY", "another program has locked its database"],
+  ["LOCKED", "another program has locked its database"],
+  ["READONLY", "its database is read-only"],
+  ["IOERR", "its disk refused a write, and may be full"],
+  ["CANTOPEN", "its database cannot be opened"],
+  ["CORRUPT", "its database is damaged"],
+  ["NOTADB", "its database is damaged"],
+]);
+
+export function sqliteTransactions(sqlite: Sqlite.Database): Transactions {
+  const begin = sqlite.prepare("BEGIN IMMEDIATE");
+  const commit = sqlite.prepare("COMMIT");
+  const dataVersion = sqlite.prepare("PRAGMA data_version").pluck();
+  const totalChanges = sqlite.prepare("SELECT total_changes()").pluck();
+  let versionSeen = dataVersion.get();
+  return {
+    begin() {
+      begin.run();
+      const before = versionSeen;
+      versionSeen = dataVersion.get();
+      return { changedElsewhere: versionSeen !== before };
+    },
+    commit: () => void commit.run(),
+    rollback() {
+      if (sqlite.open && sqlite.inTransaction) sqlite.exec("ROLLBACK");
+    },
+    rowsChanged: () => totalChanges.get() as number,
+    storageFailure(cause) {
+      const why = cause instanceof Sqlite.SqliteError && FAILURES.get(cause.code.split("_")[1] ?? "");
+      return why ? new SaysoError("storage_failed", `Sayso cannot record anything: ${why}.`, { cause }) : undefined;
+    },
+  };
+}

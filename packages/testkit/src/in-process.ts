@@ -1,0 +1,68 @@
+import { fileURLToPath } from "node:url";
+import { type RunningServer, readConfig, startServer } from "@sayso/server";
+import { TestPerson } from "./person.ts";
+import { freePort, scratchFolder } from "./scratch.ts";
+
+/** The real service inside the test's own process, listening on loopback, with a clock that the test can move. */
+export class TestService {
+  readonly url: string;
+  readonly dataDir: string;
+  /** Read again at each start. */
+  readonly env: Record<string, string>;
+  /** Added to the real time. */
+  clockOffset = 0;
+  private running: RunningServer | undefined;
+
+  constructor(port: number, env: Record<string, string>) {
+    this.url = `http://localhost:${port}`;
+    this.dataDir = env.SAYSO_DATA_DIR ?? scratchFolder();
+    this.env = { SAYSO_PORT: String(port), SAYSO_DATA_DIR: this.dataDir, SAYSO_LOG_LEVEL: "error", ...env };
+  }
+
+  get server(): RunningServer {
+    if (!this.running) throw new Error("The service is not running.");
+    return this.running;
+  }
+
+  get service(): RunningServer["service"] {
+    return this.server.service;
+  }
+
+  now(): number {
+    return Date.now() + this.clockOffset;
+  }
+
+  advance(milliseconds: number): void {
+    this.clockOffset += milliseconds;
+  }
+
+  enrolOwner(): Promise<TestPerson> {
+    const link = this.server.setupLink ?? "";
+    return new TestPerson(this.url, undefined, new URL(link).origin).enrol(link);
+  }
+
+  async start(): Promise<void> {
+    this.running = await startServer({
+      config: readConfig(this.env),
+      migrationsFolder: fileURLToPath(new URL("../../../migrations", import.meta.url)),
+      webFolder: fileURLToPath(new URL("../../../dist/web", import.meta.url)),
+      clock: () => this.now(),
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.running?.stop();
+    this.running = undefined;
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+  }
+}
+
+export async function startService(env: Record<string, string> = {}): Promise<TestService> {
+  const service = new TestService(await freePort(), env);
+  await service.start();
+  return service;
+}
