@@ -1,4 +1,6 @@
 import { type ComponentType, lazy } from "react";
+import { Inbox } from "./inbox/Inbox.tsx";
+import { RequestPage } from "./requests/RequestPage.tsx";
 
 export interface ScreenRoute {
   /** A screen reads its parameters with wouter's `useParams`. */
@@ -10,6 +12,8 @@ export interface ScreenRoute {
 
 /** Only the approval screens are in the first download. Every other one is `lazy`. */
 export const ROUTES: ScreenRoute[] = [
+  { path: "/", screen: Inbox },
+  { path: "/requests/:id", screen: RequestPage },
   { path: "/enrol", screen: lazy(() => import("./entry/Enrol.tsx")), public: true },
   { path: "/settings", screen: lazy(() => import("./settings/Settings.tsx")) },
   { path: "/people", screen: lazy(() => import("./people/People.tsx")) },

@@ -1,6 +1,5 @@
 import { HEARTBEAT_SECONDS } from "@sayso/protocol";
 import type { LiveFrame, Topic } from "@sayso/protocol/api";
-import { createStore } from "../ui/store.ts";
 import { queryClient, refresh } from "./client.ts";
 
 const SILENCE_MS = (2 * HEARTBEAT_SECONDS + 5) * 1000;
@@ -8,10 +7,7 @@ const POLL_MS = 4000;
 /** A busy agent changes the log many times a second. */
 const REST_MS = 250;
 
-/** Whether changes arrive as they happen. If not, the page asks every few seconds. */
-export const isLive = createStore(true);
-
-/** Keeps what is shown fresh, until the returned function is called. */
+/** Keeps what is shown fresh until the returned function is called: by a socket, or by polling while there is none. */
 export function followChanges(): () => void {
   const changed = new Set<Topic>();
   let refreshing = false;
@@ -45,7 +41,6 @@ export function followChanges(): () => void {
     heardAt = Date.now();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/v1/events`);
     socket.onopen = () => {
-      isLive.set(true);
       // The service may have restarted, which drops its drafts.
       if (missedSome) queryClient.invalidateQueries({ queryKey: ["draft"] });
       missedSome = false;
@@ -61,7 +56,6 @@ export function followChanges(): () => void {
     socket.onclose = () => {
       socket = undefined;
       missedSome = true;
-      isLive.set(false);
       catchUpOnAll();
     };
   }

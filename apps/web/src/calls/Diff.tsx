@@ -38,7 +38,6 @@ export function Diff({ before, after }: { before: string; after: string }): Reac
         const { Tag, sign, label } = KINDS[added ? "added" : removed ? "removed" : "kept"];
         const text = value.replace(/\n$/, "");
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their order
           <Tag key={index} className="diff-part">
             <span className="diff-sign" role="img" aria-label={label} data-sign={sign} />
             <span className="diff-text">

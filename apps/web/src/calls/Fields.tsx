@@ -35,7 +35,6 @@ function Value({ value, ...at }: At<Json>): ReactNode {
     return (
       <ol className="call-items">
         {value.map((item, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the items have no identity but their order
           <li key={index}>
             <Value value={item} path={at.path} marks={value.length === 1 ? at.marks : []} />
           </li>

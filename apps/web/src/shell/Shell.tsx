@@ -1,6 +1,7 @@
 import { CloudOff } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
+import { FrozenNotice } from "../agents/Freeze.tsx";
 import { hasCode, useAgents, useSession } from "../api/index.ts";
 import { followChanges } from "../api/live.ts";
 import { Badge, Logo } from "../ui/index.ts";
@@ -10,10 +11,10 @@ import { isAt, NAVIGATION } from "./navigation.ts";
 /** The frame of every signed-in screen: a bottom bar on a phone, a sidebar on a desktop. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [path] = useLocation();
-  const { role } = useSession().person.grant;
+  const { person, allFrozen } = useSession();
   const agents = useAgents();
   const waiting = agents.data?.reduce((sum, agent) => sum + agent.pendingRequests, 0) ?? 0;
-  const destinations = NAVIGATION.filter(({ roles }) => roles?.includes(role) ?? true);
+  const destinations = NAVIGATION.filter(({ roles }) => roles?.includes(person.grant.role) ?? true);
   const main = useRef<HTMLElement>(null);
   const lastPath = useRef(path);
 
@@ -63,6 +64,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <Account destinations={destinations.filter(({ secondary }) => secondary)} />
       </header>
       <main id="main" ref={main} tabIndex={-1} className="shell-main stack">
+        {allFrozen && <FrozenNotice agent={null} />}
         {children}
       </main>
     </div>

@@ -42,7 +42,7 @@ export function useSigning<Input extends DraftInput>(
   type Shown = StatementOf<Input["type"]>;
   const key = canonicalJson([input, revision ?? null]);
   const [latest, setProgress] = useState<Progress>({ key });
-  const progress: Progress = latest.key === key ? latest : { key };
+  const progress: Progress = latest.busy || latest.key === key ? latest : { key };
 
   const drafted = useQuery({
     queryKey: ["draft", key],

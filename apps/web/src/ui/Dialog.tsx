@@ -10,14 +10,16 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** A modal that is open while it is mounted: `{open && <Dialog …/>}`. It focuses its first text field, if any. */
+/** A modal that is open while it is mounted: `{open && <Dialog …/>}`. */
 export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("input.input, textarea.input")?.focus();
+    // On a phone the keyboard would cover the sheet before it has been read.
+    if (matchMedia("(pointer: fine)").matches)
+      dialog?.querySelector<HTMLElement>("input.input, textarea.input")?.focus();
     return () => dialog?.close();
   }, []);
   return (

@@ -31,13 +31,13 @@ export function formatTime(time: string | number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
-/** `5 minutes ago` or `in 2 hours`, kept fresh, with the full time on hover. */
-export function Time({ at }: { at: string | number }): ReactNode {
+/** `5 minutes ago` or `in 2 hours`, kept fresh, with the full time on hover. `short` gives `5 min`, for the past. */
+export function Time({ at, short }: { at: string | number; short?: boolean }): ReactNode {
   const date = new Date(at);
   const ahead = date.getTime() - useNow();
   const distance = formatDuration(Math.abs(ahead));
-  const near = ahead > 5000 ? "in under a minute" : "just now";
-  const far = ahead > 0 ? `in ${distance}` : `${distance} ago`;
+  const near = short ? "now" : ahead > 5000 ? "in under a minute" : "just now";
+  const far = short ? distance.replace(/ (min|h|d).*/, " $1") : ahead > 0 ? `in ${distance}` : `${distance} ago`;
   return (
     <time dateTime={date.toISOString()} title={formatTime(at)}>
       {Math.abs(ahead) < MINUTE ? near : far}

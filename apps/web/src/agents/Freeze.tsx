@@ -1,0 +1,63 @@
+import { decidesFor } from "@sayso/protocol";
+import type { Agent } from "@sayso/protocol/api";
+import { Snowflake } from "lucide-react";
+import type { ReactNode } from "react";
+import { api, useAction, useIsAdmin, useSession } from "../api/index.ts";
+import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
+import { Button, ErrorNotice, Notice, toast, Visible } from "../ui/index.ts";
+
+/** One tap and no passkey, since it only narrows. */
+function FreezeButton({ agent, children }: { agent: Agent | null; children: ReactNode }): ReactNode {
+  const freeze = useAction(
+    () => api.post("/v1/freeze", { agentId: agent?.id }),
+    () => toast(agent ? `${agent.name} is frozen.` : "All agents are frozen."),
+  );
+  return (
+    <>
+      <Button size="small" icon={Snowflake} busy={freeze.isPending} onClick={() => freeze.mutate()}>
+        {children}
+      </Button>
+      <ErrorNotice error={freeze.error && new Error(`Not frozen. ${freeze.error.message}`)} />
+    </>
+  );
+}
+
+export function FreezeAll(): ReactNode {
+  const { allFrozen } = useSession();
+  return useIsAdmin() && !allFrozen && <FreezeButton agent={null}>Freeze all</FreezeButton>;
+}
+
+export function FreezeAgent({ agent }: { agent: Agent }): ReactNode {
+  const { grant } = useSession().person;
+  if (agent.frozen || agent.revokedAt || !decidesFor(grant, agent.id)) return null;
+  return (
+    <FreezeButton agent={agent}>
+      Freeze<span className="sr-only"> {agent.name}</span>
+    </FreezeButton>
+  );
+}
+
+/** Says that one agent, or all of them, is frozen, and lets an admin lift that with a passkey. */
+export function FrozenNotice({ agent }: { agent: Agent | null }): ReactNode {
+  const isAdmin = useIsAdmin();
+  const signing = useSigning(isAdmin ? { type: "unfreeze", agentId: agent?.id ?? null } : null, {
+    onSigned: () => toast("The freeze is lifted."),
+  });
+  const action = isAdmin && (
+    <SignButton signing={signing} size="small">
+      {agent ? "Unfreeze" : "Unfreeze all"}
+    </SignButton>
+  );
+  return (
+    <div className="page stack-sm">
+      <Notice
+        icon={Snowflake}
+        title={agent ? <Visible text={`${agent.name} is frozen`} /> : "All agents are frozen"}
+        action={action}
+      >
+        Every call is blocked, approved or not.{!isAdmin && " An admin can lift this."}
+      </Notice>
+      <SigningNotice signing={signing} />
+    </div>
+  );
+}

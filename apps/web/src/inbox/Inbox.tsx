@@ -1,0 +1,70 @@
+import "./inbox.css";
+import { ListChecks } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useSearchParams } from "wouter";
+import { FreezeAll } from "../agents/Freeze.tsx";
+import { useAgents, useSession } from "../api/index.ts";
+import { Button, Page } from "../ui/index.ts";
+import { Queue } from "./Queue.tsx";
+
+/** The start page. Nothing above the cards changes its height as requests come and go. */
+export function Inbox(): ReactNode {
+  const { role } = useSession().person.grant;
+  const [parameters, setParameters] = useSearchParams();
+  const agentId = parameters.get("agentId") ?? "";
+  const [selecting, setSelecting] = useState(false);
+  const agents = useAgents().data ?? [];
+  const asking = agents.filter(({ id, pendingRequests }) => pendingRequests > 0 || id === agentId);
+  const waiting = asking.reduce(
+    (sum, { id, pendingRequests }) => sum + (!agentId || id === agentId ? pendingRequests : 0),
+    0,
+  );
+
+  const actions = (
+    <>
+      {role !== "auditor" && (
+        <Button
+          size="small"
+          icon={selecting ? undefined : ListChecks}
+          disabled={!selecting && waiting < 2}
+          onClick={() => setSelecting(!selecting)}
+        >
+          {selecting ? "Done" : "Select"}
+        </Button>
+      )}
+      <FreezeAll />
+    </>
+  );
+  const summary = (
+    <span className="inbox-summary">
+      <span role="status">
+        {waiting === 0 ? "Nothing is waiting" : `${waiting.toLocaleString("en")} waiting for an answer`}
+      </span>
+      {(asking.length > 1 || agentId) && (
+        <select
+          aria-label="Agent"
+          value={agentId}
+          onChange={({ target }) => setParameters(target.value ? { agentId: target.value } : {})}
+        >
+          <option value="">All agents</option>
+          {asking.map(({ id, name, pendingRequests }) => (
+            <option key={id} value={id}>
+              {name} ({pendingRequests})
+            </option>
+          ))}
+        </select>
+      )}
+    </span>
+  );
+  return (
+    <Page title="Inbox" actions={actions} description={summary}>
+      <Queue
+        key={agentId}
+        agentId={agentId}
+        waiting={waiting}
+        selecting={selecting}
+        onSelectionDone={() => setSelecting(false)}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import type { HeldRequest } from "@sayso/protocol/api";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useApi } from "../api/index.ts";
+import { Answers } from "../requests/Answers.tsx";
+import { RequestCard } from "../requests/RequestCard.tsx";
+import { useReading } from "../requests/reading.ts";
+import { RequestRow, StandingNotice } from "../requests/StandingNotice.tsx";
+import { Card, List } from "../ui/index.ts";
+import { Pick, type Selection } from "./Selection.tsx";
+
+interface PlaceProps {
+  request: HeldRequest;
+  isListed: boolean;
+  selection: Selection | null;
+  /** Whether it was answered on this page. */
+  isAnswered: boolean;
+  onAnswered(ids: string[]): void;
+  onClosed(id: string): void;
+}
+
+function isSettled({ state, outcome }: HeldRequest): boolean {
+  return state === "used" ? outcome !== null : state !== "pending" && state !== "approved";
+}
+
+/** One request in the inbox. Answered here, it folds up. Ended in any other way, it keeps its size. */
+export function Place({
+  request: listed,
+  isListed,
+  selection,
+  isAnswered,
+  onAnswered,
+  onClosed,
+}: PlaceProps): ReactNode {
+  const [last, setLast] = useState(listed);
+  const alone = useApi<HeldRequest>("requests", `/v1/requests/${listed.id}`, {
+    enabled: !isListed && !isSettled(last),
+    structuralSharing: false,
+    gcTime: 0,
+  });
+  const request = isListed ? listed : (alone.data ?? last);
+  if (request !== last) setLast(request);
+
+  const reading = useReading(request, true);
+  const isPending = request.state === "pending";
+  const isFolded = !isPending && isAnswered;
+  const element = useRef<HTMLLIElement>(null);
+  const pendingHeight = useRef(0);
+
+  useLayoutEffect(() => {
+    const item = element.current;
+    if (!item) return;
+    if (isPending) pendingHeight.current = item.getBoundingClientRect().height;
+    item.style.minHeight = isPending || isFolded ? "" : `${pendingHeight.current}px`;
+  });
+  useEffect(() => {
+    if (!isPending) onClosed(request.id);
+  }, [isPending, onClosed, request.id]);
+  useEffect(() => {
+    // The button that had the focus is gone.
+    if (isFolded && document.activeElement === document.body) element.current?.querySelector("a")?.focus();
+  }, [isFolded]);
+
+  function footer(): ReactNode {
+    if (!isPending) return <StandingNotice request={request} />;
+    if (selection) return <Pick request={request} reading={reading} selection={selection} />;
+    return <Answers request={request} reading={reading} onAnswered={() => onAnswered([request.id])} />;
+  }
+
+  return (
+    <li ref={element} className="inbox-place">
+      {isFolded ? (
+        <Card>
+          <List>
+            <RequestRow request={request} />
+          </List>
+        </Card>
+      ) : (
+        <RequestCard request={request} reading={reading}>
+          {footer()}
+        </RequestCard>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,59 @@
+import { LIMITS } from "@sayso/protocol";
+import type { HeldRequest } from "@sayso/protocol/api";
+import { Users } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatDuration, Visible } from "../ui/index.ts";
+
+const APPROVAL_SECONDS = [LIMITS.approvalSeconds, 24 * 3600, LIMITS.longestApprovalSeconds];
+
+interface CallerProps {
+  waiting: boolean;
+  seconds: number;
+  onSeconds(seconds: number): void;
+}
+
+export function ApprovalTime({ seconds, onSeconds }: Omit<CallerProps, "waiting">): ReactNode {
+  return (
+    <label className="approval-time">
+      Keep the approval for
+      <select value={seconds} onChange={(event) => onSeconds(Number(event.target.value))}>
+        {APPROVAL_SECONDS.map((option) => (
+          <option key={option} value={option}>
+            {formatDuration(option * 1000)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** Both forms take up the same room, so that the buttons below stay put when the caller comes or goes. */
+export function Caller({ waiting, ...time }: CallerProps): ReactNode {
+  return (
+    <div className="caller">
+      <div data-tone="ok" data-hidden={!waiting || undefined}>
+        <strong>The agent is waiting now</strong>
+        <span>Once approved, the call runs one time.</span>
+      </div>
+      <div data-tone="neutral" data-hidden={waiting || undefined}>
+        <strong>Not waiting: it runs only if it retries</strong>
+        <ApprovalTime {...time} />
+      </div>
+    </div>
+  );
+}
+
+export function Quorum({ request: { approvals, approvalsNeeded } }: { request: HeldRequest }): ReactNode {
+  if (approvalsNeeded < 2) return null;
+  return (
+    <p className="quorum">
+      <Users size={16} aria-hidden />
+      <strong>
+        {approvals.length} of {approvalsNeeded} approvals
+      </strong>
+      <span>
+        <Visible text={approvals.map(({ person }) => person.name).join(", ")} />
+      </span>
+    </p>
+  );
+}
