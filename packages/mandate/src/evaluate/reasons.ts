@@ -1,0 +1,42 @@
+import { visibleText } from "@sayso/protocol";
+import type { Effect, Rule } from "../types.ts";
+import type { Finding } from "./evaluate.ts";
+
+export type Lapse = "expired" | "revoked" | undefined;
+
+const MOST_NAMED = 3;
+const VERBS = { allow: "Allowed", hold: "Held", deny: "Denied" };
+
+function named(rules: Rule[]): string {
+  const ids = rules.slice(0, MOST_NAMED).map(({ id }) => `"${visibleText(id)}"`);
+  const more = rules.length > MOST_NAMED ? ` and ${rules.length - MOST_NAMED} more` : "";
+  return `${rules.length === 1 ? "rule" : "rules"} ${ids.join(", ")}${more}`;
+}
+
+export function reasonFor(decision: Effect, rules: Rule[], causes: Finding[], lapse: Lapse): string {
+  if (decision === "allow") return `Allowed by ${named(rules)}.`;
+  if (causes.some(({ matched }) => matched[decision].length > 0)) {
+    const description = rules[0]?.description?.replace(/\.$/, "");
+    return `${VERBS[decision]} by ${named(rules)}${description ? `: ${visibleText(description)}` : ""}.`;
+  }
+  if (lapse) return lapse === "expired" ? "The mandate has expired." : "The mandate was revoked.";
+  if (rules.length > 0) return `Held because ${named(rules)} may apply: ${doubtIn(causes)}.`;
+  const rest = decision === "deny" ? ", and the mandate denies everything else" : "";
+  if (causes.every(({ nearlyAllowed }) => nearlyAllowed))
+    return `No rule is sure to allow this${rest}: ${doubtIn(causes)}.`;
+  return `No rule allows ${whatIn(causes)}${rest}.`;
+}
+
+function whatIn(causes: Finding[]): string {
+  if (causes.some(({ action }) => action.command)) return "this command";
+  return causes.some(({ action }) => action.source) ? "writing the file that this command redirects to" : "this call";
+}
+
+function doubtIn(causes: Finding[]): string {
+  if (causes.some(({ action }) => action.source)) return "part of the command cannot be known before it runs";
+  return "an argument has an unexpected type or form, such as a relative path";
+}
+
+export function limitReason(rule: Rule, fault: string): string {
+  return `Held because ${named([rule])} ${visibleText(fault)}.`;
+}

@@ -1,0 +1,11 @@
+export { type CompiledMandate, compileMandate } from "./evaluate/compile.ts";
+export { EVALUATOR_VERSION, evaluate, type Moment } from "./evaluate/evaluate.ts";
+export { contextNeeds } from "./evaluate/needs.ts";
+export { amountLeft } from "./limits/amount.ts";
+export { limitsOf, type RuleLimit } from "./limits/charge.ts";
+export { Ledger } from "./limits/ledger.ts";
+export { readMandate } from "./schema/read.ts";
+export { parseMandateText } from "./schema/text.ts";
+export { tidyMandate } from "./schema/tidy.ts";
+export { durationMs, LONGEST_WINDOW_MS, requestTimes } from "./schema/time.ts";
+export * from "./types.ts";

@@ -1,0 +1,39 @@
+import { type Truth, UNKNOWN } from "../evaluate/truth.ts";
+
+const LISTED_HOST = /^(?:\*\.)?([^\s*/\\:@?#%,]+|\[[\da-f:.]+\])$/i;
+
+/** Parsers disagree about the host of a URL such as `https://a.test\@b.test`, or `https:a.test`. */
+const PLAIN_START = /^https?:\/\/[^\s\p{C}\\/?#]+(?:[/?#]|$)/iu;
+
+export interface Host {
+  name: string;
+  plain: boolean;
+}
+
+export function hostOf(url: string): Host | undefined {
+  if (!URL.canParse(url)) return undefined;
+  const { protocol, hostname } = new URL(url);
+  if (protocol !== "http:" && protocol !== "https:") return undefined;
+  return { name: hostname.replace(/\.$/, ""), plain: PLAIN_START.test(url) };
+}
+
+function listedName(listed: string): string | undefined {
+  const name = LISTED_HOST.exec(listed)?.[1];
+  return name && !name.startsWith(".") ? hostOf(`http://${name}`)?.name : undefined;
+}
+
+export function hostFault(listed: string): string | undefined {
+  return listedName(listed)
+    ? undefined
+    : "must be a host such as example.com or *.example.com, with no scheme, port or path";
+}
+
+export function hostTest(hosts: string[], allowing: boolean): (host: Host | undefined) => Truth {
+  const exact = new Set(hosts.filter((host) => !host.startsWith("*")).map(listedName));
+  const endings = hosts.filter((host) => host.startsWith("*")).map((host) => `.${listedName(host)}`);
+  return (host) => {
+    if (!host) return UNKNOWN;
+    const listed = exact.has(host.name) || endings.some((ending) => host.name.endsWith(ending));
+    return host.plain || (listed && !allowing) ? listed : UNKNOWN;
+  };
+}

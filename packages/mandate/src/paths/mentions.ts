@@ -1,0 +1,71 @@
+import { isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
+import { expandBraces } from "../match/glob.ts";
+import type { Mention } from "./places.ts";
+import { isAbsolute, isWindows, join, LONGEST_PATH } from "./spelling.ts";
+
+const BUILTIN_PATH_FIELD = /(^|_|file)paths?$/i;
+const PATH_LIKE_KEY = /path|file|dir|folder|source|src|dest|dst|target|root|cwd|location/i;
+/** The built-in tools that search a folder, with the field that narrows the search. */
+const SEARCHES = new Map([
+  ["Glob", "pattern"],
+  ["Grep", "glob"],
+]);
+
+/** A path in a tool's arguments. Whether `\` separates folders depends on who reads it, so both readings count. */
+export function readings(mention: Mention): Mention[] {
+  const { text, base } = mention;
+  if (!text.includes("\\") || isWindows(text) || mention.prose) return [mention];
+  const slashed = { ...mention, text: text.replaceAll("\\", "/") };
+  return isWindows(base) ? [slashed] : [mention, slashed];
+}
+
+/** A built-in tool's path fields. */
+export function* builtinMentions(tool: string, args: JsonObject, base: string): Generator<Mention | null> {
+  const narrowing = SEARCHES.get(tool);
+  const tree = narrowing !== undefined || tool === "LS";
+  for (const [key, value] of Object.entries(args)) {
+    if (!BUILTIN_PATH_FIELD.test(key) || (tree && !value)) continue;
+    for (const text of [value].flat()) yield* typeof text === "string" ? readings({ text, base, tree }) : [null];
+  }
+  if (narrowing === undefined) return;
+  if (!args.path) yield { text: ".", base, tree };
+  const pattern = args[narrowing];
+  if (typeof pattern !== "string" || pattern === "") return;
+  const start = typeof args.path === "string" && args.path !== "" ? args.path : ".";
+  for (const glob of (pattern.length <= LONGEST_PATH && expandBraces(pattern)) || [null]) {
+    // A pattern can lead out of the folder, and `**/..` any number of levels.
+    if (glob === null || /\*.*\.\.(\/|$)/s.test(glob)) yield null;
+    else {
+      const text = glob.startsWith("~") ? glob : join(start, glob);
+      yield { text, base };
+      yield { text: text.replace(/[^/]*[*?[].*/s, "") || ".", base, tree };
+    }
+  }
+}
+
+/** Absolute paths, `~` paths and `file:` URLs anywhere in an MCP tool's arguments, and other short strings as guesses. */
+export function* scatteredMentions(args: JsonObject): Generator<Mention> {
+  const waiting: [string, Json][] = [["", args]];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [key, value] = next;
+    if (Array.isArray(value)) {
+      for (const item of value) if (typeof item !== "number") waiting.push([key, item]);
+    } else if (isJsonObject(value)) {
+      for (const [name, member] of Object.entries(value)) {
+        // Some tools take a map from path to content.
+        if (/[./\\]/.test(name)) waiting.push(["", name]);
+        waiting.push([name.slice(0, 64), member]);
+      }
+    } else if (typeof value === "string" && value !== "") {
+      yield* stringMentions(key, value);
+    }
+  }
+}
+
+function stringMentions(key: string, text: string): Mention[] {
+  if (isAbsolute(text) || /^(~([\\/]|$)|file:[\\/])/i.test(text)) return readings({ text, base: "." });
+  const named = PATH_LIKE_KEY.test(key);
+  if (text.length > LONGEST_PATH && !named) return [];
+  const shaped = !/\s|:\/\//.test(text) && /^\.|[\\/]/.test(text);
+  return readings({ text: `./${text}`, base: ".", guess: true, prose: !named && !shaped });
+}

@@ -1,0 +1,51 @@
+const WINDOWS_ROOT = /^(?:[A-Za-z]:[\\/]|\\\\)/;
+
+/** No system opens a longer path. */
+export const LONGEST_PATH = 4096;
+
+export const isWindows = (path: string): boolean => WINDOWS_ROOT.test(path);
+export const isAbsolute = (path: string): boolean => path.startsWith("/") || isWindows(path);
+
+/** Whether a rule's folder or glob says where it starts. */
+export const isAnchored = (path: string): boolean => isAbsolute(path) || /^(\$project|~)([\\/]|$)/.test(path);
+
+/** The root (`/`, `C:/`, or empty when relative) and the segments, with `..` still in place. */
+export function splitPath(path: string): { root: string; segments: string[] } {
+  const windows = isWindows(path);
+  const segments = path.split(windows ? /[\\/]/ : "/").filter((segment) => segment !== "" && segment !== ".");
+  if (!windows) return { root: path.startsWith("/") ? "/" : "", segments };
+  return { root: path.startsWith("\\") ? "\\\\" : `${segments.shift()?.toUpperCase()}/`, segments };
+}
+
+/** The one spelling that is compared: forward slashes, and no `.`, `..` or empty segments. */
+export function normalise(path: string): string {
+  const { root, segments } = splitPath(path);
+  const kept: string[] = [];
+  for (const segment of segments) {
+    if (segment !== "..") kept.push(segment);
+    else if (kept.length > 0 && kept.at(-1) !== "..") kept.pop();
+    else if (root === "") kept.push(segment);
+  }
+  return root + kept.join("/") || ".";
+}
+
+export function join(base: string, path: string): string {
+  return isAbsolute(path) ? path : `${base}/${path}`;
+}
+
+/** What follows the folder in a path, by whole segments: empty at the folder, undefined outside it. */
+export function below(folder: string, path: string): string | undefined {
+  if (!path.startsWith(folder)) return undefined;
+  if (path.length === folder.length || folder.endsWith("/")) return path.slice(folder.length);
+  return path[folder.length] === "/" ? path.slice(folder.length + 1) : undefined;
+}
+
+/** The path of a `file:` URL on this machine. */
+export function fileUrlPath(text: string): string | undefined {
+  try {
+    const { hostname, pathname } = new URL(text);
+    return hostname === "" ? decodeURIComponent(pathname).replace(/^\/(?=[A-Za-z]:\/)/, "") : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,70 @@
+import { any, type Truth, UNKNOWN } from "../evaluate/truth.ts";
+import { expandBraces, isWild, segmentsTest } from "../match/glob.ts";
+import { fold } from "../match/wildcard.ts";
+import type { Condition } from "../types.ts";
+import type { Machine } from "./machine.ts";
+import type { Place, Spelling } from "./places.ts";
+import { below, isAnchored } from "./spelling.ts";
+
+/** One folder of `within`, or one alternative of a glob. */
+export interface Area {
+  /** Where it starts, as written; null for a glob that matches at any depth. */
+  folder: string | null;
+  /** For a glob, the test of the segments after the folder. */
+  rest?: (segments: string[]) => boolean;
+  /** How many times a test may go over a path. */
+  cost: number;
+}
+
+export function areasOf({ within = [], glob = [] }: Condition, allowing: boolean): Area[] {
+  const globs = glob.flatMap((pattern) => expandBraces(pattern) ?? []);
+  return [...within.map((folder) => ({ folder, cost: 0 })), ...globs.map((pattern) => globArea(pattern, allowing))];
+}
+
+function globArea(glob: string, allowing: boolean): Area {
+  // `src/**` is read the cautious way: an allow rule means the project's, the others mean any.
+  const whole = isAnchored(glob) || glob.startsWith("**") ? glob : `${allowing ? "$project" : "**"}/${glob}`;
+  const segments = whole
+    .replace(/\/$/, "/**")
+    .replace(/^\*\*(?=[^/])/, "**/*")
+    .split("/");
+  const firstWild = segments.findIndex(isWild);
+  const fixed = segments.splice(0, firstWild === -1 ? segments.length : firstWild);
+  const rest = segments.filter((segment) => segment !== "" && segment !== ".");
+  return {
+    folder: fixed.length === 0 ? null : `${fixed.join("/")}/`,
+    rest: segmentsTest(allowing ? rest : rest.map(fold)),
+    cost: /[?[]/.test(glob) ? glob.length : rest.length,
+  };
+}
+
+function covers({ rest }: Area, folder: string, { path }: Spelling): boolean {
+  const remainder = below(folder, path);
+  return remainder !== undefined && (!rest || rest(remainder === "" ? [] : remainder.split("/")));
+}
+
+/** For an allow rule: the real target must be inside. */
+export function surelyIn(area: Area, place: Place, machine: Machine): Truth {
+  const target = place.mention.program ? place.written : place.real;
+  if (area.folder === null) return area.rest?.(target.segments) ?? false;
+  const folders = machine.folder(area.folder);
+  if (!folders || !place.absolute) return UNKNOWN;
+  return folders.some((folder) => covers(area, folder, target));
+}
+
+/** For a deny or hold rule: link or target, in any letter case, or a folder above whose whole tree is touched. */
+export function touches(area: Area, { mention, absolute, written, real }: Place, machine: Machine): Truth {
+  const spellings = real === written ? [written] : [written, real];
+  if (area.folder === null) return spellings.some(({ folded }) => area.rest?.(folded.segments));
+  if (!absolute) return !mention.prose && UNKNOWN;
+  const folders = machine.folder(area.folder);
+  if (!folders) return UNKNOWN;
+  return any(folders, (folder) => {
+    const folded = fold(folder);
+    return any(spellings, (spelling) => {
+      // Under `within`, another letter case is the same folder only on some file systems.
+      if (covers(area, folded, spelling.folded)) return !!area.rest || covers(area, folder, spelling) || UNKNOWN;
+      return !!mention.tree && below(spelling.folded.path, folded) !== undefined && UNKNOWN;
+    });
+  });
+}

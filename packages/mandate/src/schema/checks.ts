@@ -1,0 +1,83 @@
+import { type Fault, formatPath, isJsonObject, type JsonObject, SaysoError, visibleText } from "@sayso/protocol";
+
+const MOST_FAULTS = 50;
+
+/** A position in a mandate, and the list to which faults there are added. */
+export class Position {
+  readonly faults: Fault[];
+  readonly #path: Fault["path"];
+
+  constructor(faults: Fault[] = [], path: Fault["path"] = []) {
+    this.faults = faults;
+    this.#path = path;
+  }
+
+  at(step: string | number): Position {
+    return new Position(this.faults, [...this.#path, step]);
+  }
+
+  fault(message: string): void {
+    if (this.faults.length < MOST_FAULTS) this.faults.push({ path: this.#path, message });
+  }
+}
+
+export type Check = (value: unknown, position: Position) => void;
+
+export function invalidMandate(faults: Fault[]): SaysoError {
+  const shown = faults.slice(0, 5).map(({ path, message }) => {
+    return `${path.length > 0 ? visibleText(formatPath(path).slice(0, 120)) : "it"} ${message}`;
+  });
+  const more = faults.length > shown.length ? "; and more" : "";
+  return new SaysoError("invalid_mandate", `The mandate is not valid: ${shown.join("; ")}${more}.`, { faults });
+}
+
+/** Text that is not blank. `faultIn` says what else is wrong with it, if anything. */
+export function text(longest: number, faultIn?: (text: string) => string | undefined): Check {
+  return (value, position) => {
+    if (typeof value !== "string") return position.fault("must be text");
+    if (value.trim() === "") return position.fault("must not be empty");
+    if (value.length > longest) return position.fault(`is longer than the limit of ${longest} characters`);
+    const fault = faultIn?.(value);
+    if (fault) position.fault(fault);
+  };
+}
+
+export function choice(...words: string[]): Check {
+  return (value, position) => {
+    if (!words.includes(value as string)) position.fault(`must be one of ${words.join(", ")}`);
+  };
+}
+
+export function wholeNumber(least: number, most: number): Check {
+  return (value, position) => {
+    const fits = Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+    if (!fits) position.fault(`must be a whole number from ${least} to ${most}`);
+  };
+}
+
+export function list(checkItem: Check, { least = 1, most = 10_000 } = {}): Check {
+  return (value, position) => {
+    if (!Array.isArray(value)) return position.fault("must be a list");
+    if (value.length < least) return position.fault("must not be an empty list");
+    if (value.length > most) return position.fault(`has more than the limit of ${most.toLocaleString("en")} items`);
+    for (const [index, item] of value.entries()) checkItem(item, position.at(index));
+  };
+}
+
+/** An object with these fields only. `checkWhole` is for faults that lie between fields. */
+export function object(
+  fields: Record<string, Check>,
+  required: string[],
+  checkWhole?: (value: JsonObject, position: Position) => void,
+): Check {
+  return (value, position) => {
+    if (!isJsonObject(value)) return position.fault("must be an object");
+    for (const [key, member] of Object.entries(value)) {
+      if (member === undefined) continue;
+      if (Object.hasOwn(fields, key)) fields[key]?.(member, position.at(key));
+      else position.at(key).fault(`is not a known field (known here: ${Object.keys(fields).join(", ")})`);
+    }
+    for (const key of required) if (value[key] === undefined) position.at(key).fault("is required");
+    checkWhole?.(value, position);
+  };
+}

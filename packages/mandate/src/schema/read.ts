@@ -1,0 +1,106 @@
+import { canonicalJson, isJsonNumber, isJsonObject, type JsonObject, LIMITS, utf8Length } from "@sayso/protocol";
+import { toUnits } from "../limits/amount.ts";
+import { EVERY_PATH, type Mandate } from "../types.ts";
+import { type Check, choice, invalidMandate, list, object, Position, text, wholeNumber } from "./checks.ts";
+import { argument, condition } from "./condition.ts";
+import { durationMs, isInstant } from "./time.ts";
+
+export const MANDATE_DEPTH = 32;
+export const TOO_LARGE = `is larger than the limit of ${LIMITS.mandateBytes / 2 ** 20} MiB`;
+export const TOO_DEEP = `must be JSON, nested no deeper than the limit of ${MANDATE_DEPTH} levels`;
+
+const instant = text(64, (time) => {
+  return isInstant(time) ? undefined : "must be a date that exists, year first, such as 2027-06-01T00:00:00Z";
+});
+
+function duration(least: string, most: string): Check {
+  return text(32, (span) => {
+    const fits = durationMs(span) >= durationMs(least) && durationMs(span) <= durationMs(most);
+    return fits ? undefined : `must be a time from ${least} to ${most}, such as 90s, 10m, 24h or 7d`;
+  });
+}
+
+const name = text(LIMITS.nameLength);
+const nameList = list(name);
+const names: Check = (value, position) => (Array.isArray(value) ? nameList : name)(value, position);
+
+const amount: Check = (value, position) => {
+  if (isJsonNumber(value) && toUnits(value) !== undefined) return;
+  position.fault("must be a number that is not negative, with at most 40 digits on each side of the point");
+};
+
+const sum = object({ arg: argument, max: amount }, ["arg", "max"], ({ arg }, position) => {
+  if (arg === EVERY_PATH) position.at("arg").fault("must name a number");
+});
+
+const limit = object({ per: duration("1s", "366d"), calls: wholeNumber(0, 1e9), sum }, ["per"], (value, position) => {
+  if (value.calls === undefined && value.sum === undefined) position.fault("needs calls, sum or both");
+});
+
+const rule = object(
+  {
+    id: text(100),
+    effect: choice("allow", "hold", "deny"),
+    description: text(300),
+    server: names,
+    tool: names,
+    when: list(condition, { least: 0, most: 100 }),
+    expiresAt: instant,
+    approvals: wholeNumber(1, 100),
+    limit,
+  },
+  ["id", "effect", "tool"],
+  (value, position) => {
+    if (value.limit !== undefined && value.effect !== "allow") position.at("limit").fault("belongs on an allow rule");
+    if (value.approvals !== undefined && value.effect !== "hold") {
+      position.at("approvals").fault("belongs on a hold rule");
+    }
+  },
+);
+
+const variable = text(100, (word) => (/^[A-Za-z_]\w*$/.test(word) ? undefined : "must be a variable's name"));
+
+function checkIds({ rules }: JsonObject, position: Position): void {
+  const firstUse = new Map<string, number>();
+  for (const [index, item] of Array.isArray(rules) ? rules.entries() : []) {
+    if (!isJsonObject(item) || typeof item.id !== "string") continue;
+    const first = firstUse.get(item.id);
+    if (first === undefined) firstUse.set(item.id, index);
+    else position.at("rules").at(index).at("id").fault(`repeats the id of rules[${first}]`);
+  }
+}
+
+const mandate = object(
+  {
+    name: text(200),
+    expiresAt: instant,
+    default: choice("hold", "deny"),
+    requests: object({ openFor: duration("1s", "30d"), coolFor: duration("0s", "30d") }, []),
+    safeVariables: list(variable, { least: 0, most: 200 }),
+    rules: list(rule, { least: 0, most: LIMITS.rulesPerMandate }),
+  },
+  ["name", "rules"],
+  checkIds,
+);
+
+export function checkSize(value: unknown): void {
+  let bytes: number;
+  try {
+    bytes = utf8Length(canonicalJson(value, MANDATE_DEPTH));
+  } catch {
+    throw invalidMandate([{ path: [], message: TOO_DEEP }]);
+  }
+  if (bytes > LIMITS.mandateBytes) throw invalidMandate([{ path: [], message: TOO_LARGE }]);
+}
+
+/**
+ * Checks a mandate in its signed form, and changes nothing. RE2 patterns are left for `tidyMandate` to check before
+ * signing, since compiling them is slow; one that does not compile is unknown to the evaluator.
+ */
+export function readMandate(value: unknown): Mandate {
+  checkSize(value);
+  const position = new Position();
+  mandate(value, position);
+  if (position.faults.length > 0) throw invalidMandate(position.faults);
+  return value as Mandate;
+}

@@ -1,0 +1,95 @@
+import type { ParsedScript } from "unbash";
+import { loadBash } from "#parsers";
+import type { Machine } from "../paths/machine.ts";
+import type { Flow } from "./folders.ts";
+import { type Folders, opaqueCommand, type ShellCommand, type ShellLine, type ShellWrite, type Span } from "./model.ts";
+import { walkScript } from "./walk.ts";
+
+const MOST_STEPS = 20_000;
+const DEEPEST = 64;
+/** Text to parse for one call, counted again at each level of nesting. */
+const MOST_TEXT = 2 ** 20;
+
+/** Where in a line the walk is. */
+export interface Scope {
+  reader: LineReader;
+  /** Where the commands found are added. */
+  commands: ShellCommand[];
+  /** The files that enclosing redirects give to every command inside. */
+  files: (string | null)[];
+  repeats: boolean;
+  depth: number;
+  /** Set inside text that was decoded first, whose own offsets mean nothing in the line. */
+  span?: Span;
+}
+
+export function spanOf(node: { pos: number; end: number }, scope: Scope): Span {
+  return scope.span ?? { start: node.pos, end: node.end };
+}
+
+class PastBound extends Error {}
+
+/** Finds the commands and writes in one call's shell lines, within bounds that they share. */
+export class LineReader {
+  readonly machine: Machine;
+  readonly safeVariables: ReadonlySet<string>;
+  writes: ShellWrite[] = [];
+  readonly #start: Folders;
+  #steps = 0;
+  #text = 0;
+
+  constructor(machine: Machine, folder: string, safeVariables: ReadonlySet<string>) {
+    this.machine = machine;
+    this.safeVariables = safeVariables;
+    this.#start = [folder];
+  }
+
+  /** Null is a line that cannot be read. What was found before a bound was passed still counts. */
+  read(lines: (string | null)[]): ShellLine {
+    const scope: Scope = { reader: this, commands: [], files: [], repeats: false, depth: 0 };
+    this.writes = [];
+    for (const line of lines) {
+      const whole = { start: 0, end: line?.length ?? 0 };
+      try {
+        this.step(scope);
+        if (line === null) this.giveUp(whole, scope);
+        else this.readText(line, whole, this.#start, scope);
+      } catch (error) {
+        if (!(error instanceof PastBound || error instanceof RangeError)) throw error;
+        this.giveUp(whole, scope);
+        break;
+      }
+    }
+    return { commands: scope.commands, writes: this.writes };
+  }
+
+  readText(text: string, span: Span, folders: Folders, scope: Scope): Flow {
+    this.parsing(text.length);
+    // A shell drops or stops at NUL, and the parser does neither.
+    if (text.includes("\0")) this.giveUp(span, scope);
+    return this.readScript(loadBash().parse(text), span, folders, scope);
+  }
+
+  /** A shell runs the lines before a syntax error, so what did parse is still judged. */
+  readScript(script: ParsedScript, span: Span, folders: Folders, scope: Scope): Flow {
+    const flow = walkScript(script, folders, { ...scope, depth: scope.depth + 1 });
+    if (script.errors?.length) this.giveUp(span, scope);
+    return flow;
+  }
+
+  /** This part could run anything and write anywhere. */
+  giveUp(span: Span, scope: Scope): void {
+    scope.commands.push(opaqueCommand(span));
+    this.writes.push({ ...span, path: null, repeats: scope.repeats });
+  }
+
+  parsing(length: number): void {
+    this.#text += length;
+    if (this.#text > MOST_TEXT) throw new PastBound();
+  }
+
+  step({ depth }: Scope, count = 1): void {
+    this.#steps += count;
+    if (this.#steps > MOST_STEPS || depth > DEEPEST) throw new PastBound();
+  }
+}

@@ -1,0 +1,63 @@
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** One word as the program receives it. */
+export interface ShellWord {
+  /** Without quotes, and with `~` as typed. Where the word is not known, its source text. */
+  text: string;
+  /** False if it expands at run time, to any number of words. */
+  known: boolean;
+  /** Whether the shell replaces a leading `~`. */
+  tilde?: boolean;
+}
+
+/** The folders that the shell could be in. Null is one that cannot be known. */
+export type Folders = readonly (string | null)[];
+
+export interface ShellCommand extends Span {
+  words: ShellWord[];
+  /** The files of its redirects, joined to their folders. Null is one that cannot be known. */
+  files: (string | null)[];
+  folders: Folders;
+  /** It sets variables, could not be parsed, or in another way does more than its words say. */
+  opaque: boolean;
+  /** It is in a loop. */
+  repeats: boolean;
+  /** What it runs in turn, as `sudo` and `sh -c` do. */
+  inner: ShellCommand[];
+}
+
+export interface ShellWrite extends Span {
+  path: string | null;
+  repeats: boolean;
+}
+
+export interface ShellLine {
+  commands: ShellCommand[];
+  writes: ShellWrite[];
+}
+
+export const UNKNOWN_WORD: ShellWord = { text: "", known: false };
+
+export function emptyCommand(): ShellCommand {
+  return { start: 0, end: 0, words: [], files: [], folders: [], opaque: false, repeats: false, inner: [] };
+}
+
+export function opaqueCommand({ start, end }: Span): ShellCommand {
+  return { ...emptyCommand(), start, end, opaque: true };
+}
+
+/** `/usr/bin/Git.exe` as `git`: some file systems ignore letter case. */
+export function programName(word: string): string {
+  return word
+    .slice(word.lastIndexOf("/") + 1)
+    .toLowerCase()
+    .replace(/\.exe$/, "");
+}
+
+/** A word as a path to look up. A `~` that was quoted is an ordinary name. */
+export function pathText({ text, tilde }: ShellWord): string {
+  return text.startsWith("~") && !tilde ? `./${text}` : text;
+}
