@@ -5,6 +5,7 @@ import type { App } from "./http/app-type.ts";
 import { liveRoutes } from "./live/routes.ts";
 import { logRoutes } from "./log/routes.ts";
 import { mandateRoutes } from "./mandates/routes.ts";
+import { notifications } from "./notifications/feature.ts";
 import { operationRoutes } from "./operations/routes.ts";
 import { startSweeps } from "./operations/sweeps.ts";
 import { peopleRoutes } from "./people/routes.ts";
@@ -22,6 +23,7 @@ export const FEATURES: ((app: App, service: Service) => void | Promise<void>)[] 
   liveRoutes,
   logRoutes,
   mandateRoutes,
+  notifications,
   operationRoutes,
   peopleRoutes,
   requestRoutes,

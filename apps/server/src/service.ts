@@ -3,6 +3,7 @@ import { type Logger, pino } from "pino";
 import type { Config } from "./config.ts";
 import { Events } from "./events.ts";
 import { Log } from "./log/log.ts";
+import { type Network, post } from "./notifications/network.ts";
 import { databaseFile, prepareDataFolder } from "./storage/data-folder.ts";
 import { type Database, openDatabase } from "./storage/database.ts";
 import { sqliteTransactions } from "./storage/transactions.ts";
@@ -13,6 +14,7 @@ export interface Service {
   config: Config;
   /** Milliseconds since 1970. */
   clock(): number;
+  network: Network;
   logger: Logger;
   db: Database;
   writer: Writer;
@@ -29,10 +31,16 @@ export interface ServiceOptions {
   config: Config;
   migrationsFolder: string;
   clock?: () => number;
+  network?: Network;
 }
 
 /** Opens the data folder without listening. Host commands may do this beside a running service. */
-export async function openService({ config, migrationsFolder, clock = Date.now }: ServiceOptions): Promise<Service> {
+export async function openService({
+  config,
+  migrationsFolder,
+  clock = Date.now,
+  network = post,
+}: ServiceOptions): Promise<Service> {
   prepareDataFolder(config.dataDir);
   const logger = pino({ level: config.logLevel, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
   const db = openDatabase(databaseFile(config.dataDir), migrationsFolder);
@@ -50,6 +58,7 @@ export async function openService({ config, migrationsFolder, clock = Date.now }
     return {
       config,
       clock,
+      network,
       logger,
       db,
       writer,

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { type RunningServer, readConfig, startServer } from "@sayso/server";
+import { type Network, type RunningServer, readConfig, startServer } from "@sayso/server";
 import { TestPerson } from "./person.ts";
 import { freePort, scratchFolder } from "./scratch.ts";
 
@@ -11,9 +11,11 @@ export class TestService {
   readonly env: Record<string, string>;
   /** Added to the real time. */
   clockOffset = 0;
+  private readonly network: Network | undefined;
   private running: RunningServer | undefined;
 
-  constructor(port: number, env: Record<string, string>) {
+  constructor(port: number, env: Record<string, string>, network?: Network) {
+    this.network = network;
     this.url = `http://localhost:${port}`;
     this.dataDir = env.SAYSO_DATA_DIR ?? scratchFolder();
     this.env = { SAYSO_PORT: String(port), SAYSO_DATA_DIR: this.dataDir, SAYSO_LOG_LEVEL: "error", ...env };
@@ -47,6 +49,7 @@ export class TestService {
       migrationsFolder: fileURLToPath(new URL("../../../migrations", import.meta.url)),
       webFolder: fileURLToPath(new URL("../../../dist/web", import.meta.url)),
       clock: () => this.now(),
+      network: this.network,
     });
   }
 
@@ -61,8 +64,8 @@ export class TestService {
   }
 }
 
-export async function startService(env: Record<string, string> = {}): Promise<TestService> {
-  const service = new TestService(await freePort(), env);
+export async function startService(env: Record<string, string> = {}, network?: Network): Promise<TestService> {
+  const service = new TestService(await freePort(), env, network);
   await service.start();
   return service;
 }

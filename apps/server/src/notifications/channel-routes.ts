@@ -1,0 +1,89 @@
+import { isoTime, randomId, SaysoError } from "@sayso/protocol";
+import {
+  type Channel,
+  type ChannelKind,
+  channelInputSchema,
+  channelSchema,
+  idParamsSchema,
+  newChannelSchema,
+  pageOf,
+} from "@sayso/protocol/api";
+import { ADMINS } from "../http/access.ts";
+import type { App } from "../http/app-type.ts";
+import type { Service } from "../service.ts";
+import { readAddress } from "./addresses.ts";
+import { checkRoom, deliveryOf, pick, sendTest } from "./destinations.ts";
+import { splitTopic } from "./formats/ntfy.ts";
+import { newWebhookSecret } from "./formats/webhook.ts";
+import { deleteDestination, insertDestination, listChannels } from "./store.ts";
+import type { Destination } from "./tables.ts";
+
+function toChannel(row: Destination): Channel {
+  const { id, kind, label, url, createdAt } = row;
+  return {
+    id,
+    kind: kind as ChannelKind,
+    label,
+    host: new URL(url).host,
+    createdAt: isoTime(createdAt),
+    delivery: deliveryOf(row),
+  };
+}
+
+export function channelRoutes(app: App, service: Service): void {
+  const { db, writer, log, clock } = service;
+  const config = { access: ADMINS };
+
+  app.get(
+    "/v1/channels",
+    { config, schema: { summary: "The channels that announce requests", response: { 200: pageOf(channelSchema) } } },
+    () => ({ items: listChannels(db).map(toChannel), next: null }),
+  );
+
+  app.post(
+    "/v1/channels",
+    { config, schema: { summary: "Add a channel", body: channelInputSchema, response: { 200: newChannelSchema } } },
+    async ({ person, body: { kind, label, url, token } }) => {
+      const address = readAddress(url, "private");
+      if (kind === "ntfy") splitTopic(address);
+      else if (token) throw new SaysoError("invalid_input", "Only an ntfy channel takes a token.");
+      const secret = kind === "webhook" ? newWebhookSecret() : null;
+      const row = await writer.write(() => {
+        checkRoom(listChannels(db), "channel");
+        const id = randomId("chn");
+        log.append({ type: "notice", by: person.id, event: "channel_added", subject: id }, clock());
+        return insertDestination(db, {
+          id,
+          kind,
+          label,
+          url: address.href,
+          secret: secret ?? token,
+          createdAt: clock(),
+        });
+      });
+      return { ...toChannel(row), secret };
+    },
+  );
+
+  app.post(
+    "/v1/channels/:id/test",
+    {
+      config,
+      schema: { summary: "Send a test to a channel", params: idParamsSchema, response: { 200: channelSchema } },
+    },
+    async ({ params }) => toChannel(await sendTest(service, pick(listChannels(db), params.id, "channel"))),
+  );
+
+  app.delete(
+    "/v1/channels/:id",
+    { config, schema: { summary: "Remove a channel", params: idParamsSchema } },
+    async ({ person, params }, reply) => {
+      await writer.write(() => {
+        const { id } = pick(listChannels(db), params.id, "channel");
+        log.append({ type: "notice", by: person.id, event: "channel_removed", subject: id }, clock());
+        deleteDestination(db, id);
+      });
+      return reply.code(204).send();
+    },
+  );
+}

@@ -1,0 +1,99 @@
+import { isoTime, randomId, sha256Hex } from "@sayso/protocol";
+import {
+  type Device,
+  deviceInputSchema,
+  deviceSchema,
+  idParamsSchema,
+  pageOf,
+  pushKeySchema,
+} from "@sayso/protocol/api";
+import { DECIDERS } from "../http/access.ts";
+import type { App } from "../http/app-type.ts";
+import type { Service } from "../service.ts";
+import { readAddress } from "./addresses.ts";
+import { checkRoom, deliveryOf, pick, sendTest } from "./destinations.ts";
+import { checkSubscriptionKeys } from "./formats/push.ts";
+import { deleteDestination, devicesAt, devicesOf, insertDestination, readPushKey } from "./store.ts";
+import type { Destination } from "./tables.ts";
+
+function toDevice(row: Destination): Device {
+  const { id, label, url, createdAt } = row;
+  return { id, label, endpointHash: sha256Hex(url), createdAt: isoTime(createdAt), delivery: deliveryOf(row) };
+}
+
+export function deviceRoutes(app: App, service: Service): void {
+  const { db, writer } = service;
+  const config = { access: DECIDERS };
+
+  app.get(
+    "/v1/push-key",
+    { config, schema: { summary: "The key that a browser subscribes with", response: { 200: pushKeySchema } } },
+    () => ({ publicKey: readPushKey(db).publicKey }),
+  );
+
+  app.get(
+    "/v1/devices",
+    { config, schema: { summary: "Your devices that get notifications", response: { 200: pageOf(deviceSchema) } } },
+    ({ person }) => ({ items: devicesOf(db, person.id).map(toDevice), next: null }),
+  );
+
+  app.post(
+    "/v1/devices",
+    {
+      config,
+      schema: {
+        summary: "Send notifications to this browser",
+        body: deviceInputSchema,
+        response: { 200: deviceSchema },
+      },
+    },
+    async ({ person, body: { label, endpoint, keys, replaces } }) => {
+      readAddress(endpoint, "public");
+      checkSubscriptionKeys(keys);
+      const row = await writer.write(() => {
+        const own = devicesOf(db, person.id);
+        // A browser has one subscription, so on a shared one it passes to whoever turned it on last.
+        const replaced = [...devicesAt(db, endpoint), ...own.filter(({ id }) => id === replaces)].map(({ id }) => id);
+        checkRoom(
+          own.filter(({ id }) => !replaced.includes(id)),
+          "device",
+        );
+        for (const id of replaced) deleteDestination(db, id);
+        return insertDestination(db, {
+          id: randomId("dev"),
+          kind: "push",
+          label,
+          passkeyId: person.passkeyId,
+          url: endpoint,
+          secret: keys.auth,
+          publicKey: keys.p256dh,
+          createdAt: service.clock(),
+        });
+      });
+      return toDevice(row);
+    },
+  );
+
+  app.post(
+    "/v1/devices/:id/test",
+    {
+      config,
+      schema: {
+        summary: "Send a test to one of your devices",
+        params: idParamsSchema,
+        response: { 200: deviceSchema },
+      },
+    },
+    async ({ person, params }) =>
+      toDevice(await sendTest(service, pick(devicesOf(db, person.id), params.id, "device"))),
+  );
+
+  app.delete(
+    "/v1/devices/:id",
+    { config, schema: { summary: "Stop notifications to one of your devices", params: idParamsSchema } },
+    async ({ person, params }, reply) => {
+      await writer.write(() => deleteDestination(db, pick(devicesOf(db, person.id), params.id, "device").id));
+      return reply.code(204).send();
+    },
+  );
+}

@@ -1,0 +1,16 @@
+import webPush from "web-push";
+import type { App } from "../http/app-type.ts";
+import type { Service } from "../service.ts";
+import { channelRoutes } from "./channel-routes.ts";
+import { courierOf } from "./courier.ts";
+import { deviceRoutes } from "./device-routes.ts";
+import { queueRequest } from "./outbox.ts";
+import { keepFirstPushKey } from "./store.ts";
+
+export async function notifications(app: App, service: Service): Promise<void> {
+  await service.writer.write(() => keepFirstPushKey(service.db, webPush.generateVAPIDKeys));
+  deviceRoutes(app, service);
+  channelRoutes(app, service);
+  service.events.during("requestOpened", ({ request }) => queueRequest(service, request));
+  courierOf(service).start();
+}

@@ -1,0 +1,48 @@
+import { visibleText } from "@sayso/protocol";
+import type { NotificationEvent } from "@sayso/protocol/api";
+
+const LONGEST_NAME = 60;
+const TOOLS_NAMED = 3;
+const HOUR = 3_600_000;
+
+export interface Wording {
+  title: string;
+  body: string;
+}
+
+/** `quote` wraps each name that an agent or a person chose, for receivers that read markup. */
+export function wordingOf(event: NotificationEvent, quote = (name: string): string => name): Wording {
+  const name = (text: string): string => quote(shorten(visibleText(text)));
+  if (event.type === "test")
+    return { title: "Sayso works here", body: "This is a test. Requests will arrive the same way." };
+  const agent = name(event.data.agent.name);
+  if (event.type === "mandate.expiring") {
+    const left = Date.parse(event.data.expiresAt) - Date.parse(event.timestamp);
+    return {
+      title: `The mandate of ${agent} expires ${inWords(left)}`,
+      body: "After that it allows nothing. Sign a new version to keep the agent working.",
+    };
+  }
+  const { count, waiting, requests } = event.data;
+  const tools = [
+    ...new Set(
+      requests.map(({ server, tool }) => (server === "builtin" ? name(tool) : `${name(tool)} on ${name(server)}`)),
+    ),
+  ];
+  const named = tools.slice(0, TOOLS_NAMED).join(", ") + (tools.length > TOOLS_NAMED ? " and more" : "");
+  return {
+    title: count === 1 ? `${agent} needs your approval` : `${agent} has ${count} new requests`,
+    body: waiting > count ? `${named} (${waiting} waiting in all)` : named,
+  };
+}
+
+function shorten(text: string): string {
+  const characters = [...text];
+  return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join("")}…` : text;
+}
+
+function inWords(ms: number): string {
+  const words = new Intl.RelativeTimeFormat("en");
+  if (ms > 36 * HOUR) return words.format(Math.round(ms / (24 * HOUR)), "day");
+  return ms > HOUR ? words.format(Math.round(ms / HOUR), "hour") : words.format(Math.ceil(ms / 60_000), "minute");
+}

@@ -1,0 +1,91 @@
+import { decidesFor, isoTime, randomId } from "@sayso/protocol";
+import type { NotificationEvent } from "@sayso/protocol/api";
+import type { RequestRow } from "../requests/tables.ts";
+import type { Service } from "../service.ts";
+import {
+  deleteNotification,
+  insertNotification,
+  isGathering,
+  pendingRequestsOf,
+  unansweredTimes,
+  updateNotification,
+} from "./outbox-store.ts";
+import { mayNotify, nextAttempt } from "./pacing.ts";
+import { isCurrentMandate } from "./reminders.ts";
+import { findDestination, listeners } from "./store.ts";
+import type { Destination, OutboxRow } from "./tables.ts";
+
+const REQUESTS_LISTED = 100;
+
+export interface StartedAttempt {
+  id: string;
+  to: Destination;
+  event: NotificationEvent;
+  attempts: number;
+}
+
+/** From within the job that opens the request. It joins a notification that is still gathering, at no cost. */
+export function queueRequest({ db }: Service, { agentId, index }: RequestRow): void {
+  for (const { id: destinationId, grant } of listeners(db)) {
+    if ((grant && !decidesFor(grant, agentId)) || isGathering(db, destinationId, agentId)) continue;
+    insertNotification(db, { id: randomId("msg"), destinationId, agentId, firstHold: index, dueAt: 0 });
+  }
+}
+
+export function isReady({ db, clock }: Service, row: OutboxRow): boolean {
+  return row.event !== null || mayNotify(unansweredTimes(db, row.destinationId, row.agentId), clock());
+}
+
+/** From within a write job: counts an attempt at a notification, unless there is no longer a reason to send it. */
+export function startAttempt(service: Service, waiting: OutboxRow): StartedAttempt | undefined {
+  const { db, clock } = service;
+  const row = waiting.event ? waiting : seal(service, waiting);
+  const to = findDestination(db, waiting.destinationId);
+  if (!row?.event || !to || !isStillWanted(service, to, row))
+    return void updateNotification(db, waiting.id, { dueAt: null });
+  const attempts = row.attempts + 1;
+  updateNotification(db, row.id, { attempts, dueAt: nextAttempt(attempts, undefined, clock()) });
+  return { id: row.id, to, event: row.event, attempts };
+}
+
+/** Fixes what a notification says, or deletes it if all its requests were settled. */
+function seal({ db, clock, config }: Service, row: OutboxRow): OutboxRow | undefined {
+  const pending = pendingRequestsOf(db, row.agentId, clock());
+  const fresh = pending.filter(({ index }) => index >= (row.firstHold ?? 0));
+  const newest = fresh.at(-1);
+  if (!newest) return void deleteNotification(db, row.id);
+  const cardOf = (id: string): string => `${config.publicUrl}/requests/${id}`;
+  const event: NotificationEvent = {
+    v: 1,
+    type: "request.opened",
+    timestamp: isoTime(clock()),
+    data: {
+      agent: { id: row.agentId, name: newest.agentName },
+      url: fresh.length === 1 ? cardOf(newest.id) : `${config.publicUrl}/`,
+      count: fresh.length,
+      waiting: pending.length,
+      requests: fresh.slice(0, REQUESTS_LISTED).map(({ id, server, tool, expiresAt }) => ({
+        id,
+        server,
+        tool,
+        url: cardOf(id),
+        expiresAt: isoTime(expiresAt),
+      })),
+    },
+  };
+  return updateNotification(db, row.id, { event, lastHold: newest.index, sealedAt: clock() });
+}
+
+/** Asked before every attempt, since roles change and requests get answered while a notification waits. */
+function isStillWanted(service: Service, to: Destination, { agentId, event, firstHold, lastHold }: OutboxRow): boolean {
+  const listener = listeners(service.db).find(({ id }) => id === to.id);
+  if (!listener) return false;
+  const { grant } = listener;
+  if (event?.type === "mandate.expiring") {
+    return (!grant || grant.role === "admin") && isCurrentMandate(service, agentId, event.data.version);
+  }
+  if (grant && !decidesFor(grant, agentId)) return false;
+  return pendingRequestsOf(service.db, agentId, service.clock()).some(
+    ({ index }) => index >= (firstHold ?? 0) && index <= (lastHold ?? 0),
+  );
+}
