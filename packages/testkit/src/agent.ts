@@ -1,4 +1,4 @@
-import { type DecisionAnswer, type DecisionQuery, randomToken } from "@sayso/protocol";
+import { type DecisionAnswer, type DecisionQuery, newNonce } from "@sayso/protocol";
 import { bodyOf, type Reply, send } from "./http.ts";
 
 /** An agent that speaks the HTTP API directly and checks nothing. */
@@ -23,7 +23,7 @@ export class TestAgent {
   }
 
   async decide(call: unknown, query: Partial<DecisionQuery> = {}, signal?: AbortSignal): Promise<DecisionAnswer> {
-    return bodyOf(await this.send("POST", "/v1/decisions", { call, nonce: randomToken(), ...query }, signal));
+    return bodyOf(await this.send("POST", "/v1/decisions", { call, nonce: newNonce(), ...query }, signal));
   }
 
   /** Makes a call that must be held, and gives its request's id. */

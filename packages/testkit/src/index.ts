@@ -5,3 +5,4 @@ export * from "./person.ts";
 export * from "./programs.ts";
 export * from "./scratch.ts";
 export * from "./service-process.ts";
+export * from "./stream.ts";
