@@ -4,7 +4,7 @@ import type { LogKey } from "./log-key.ts";
 import { decodeCount, decodeProof, encodeProof, verifyInclusion } from "./proofs.ts";
 import { leafHash } from "./tree.ts";
 
-const HEADER = "c2sp.org/tlog-proof@v1";
+export const RECEIPT_HEADER = "c2sp.org/tlog-proof@v1";
 
 /** A C2SP tlog-proof whose `extra` is the log entry. Nothing in it is trusted before `verifyReceipt`. */
 export interface Receipt {
@@ -22,14 +22,14 @@ export interface VerifiedReceipt {
 
 export function formatReceipt({ entry, index, proof, checkpoint }: Receipt): string {
   const extra = encodeBytes(utf8Bytes(entry), "base64");
-  return [HEADER, `extra ${extra}`, `index ${index}`, ...encodeProof(proof), "", checkpoint].join("\n");
+  return [RECEIPT_HEADER, `extra ${extra}`, `index ${index}`, ...encodeProof(proof), "", checkpoint].join("\n");
 }
 
 export function parseReceipt(text: string): Receipt {
   const split = text.indexOf("\n\n");
   const [header, extra, index, ...hashes] = text.slice(0, Math.max(split, 0)).split("\n");
   const entry = extra?.startsWith("extra ") ? decodeBytes(extra.slice("extra ".length), "base64") : undefined;
-  if (header !== HEADER || !entry || !index?.startsWith("index ")) {
+  if (header !== RECEIPT_HEADER || !entry || !index?.startsWith("index ")) {
     throw new SaysoError("invalid_receipt", "The receipt is not a tlog-proof that carries its entry.");
   }
   return {

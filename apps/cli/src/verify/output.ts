@@ -1,0 +1,37 @@
+import { type SaysoError, visibleText } from "@sayso/protocol";
+import {
+  counted,
+  describeCaveats,
+  describeFinding,
+  describeMandate,
+  describePlace,
+  describeProof,
+  type Place,
+  type Report,
+} from "@sayso/verify/replay";
+
+export function reportText(report: Report): string {
+  const { kind, mandates, findings, findingsLeftOut } = report;
+  const dated = ({ index, time }: { index: number; time: string }, words: string): string =>
+    `${time.slice(0, 19).replace("T", " ")} UTC  #${index}  ${words}`;
+  const listsApprovals = kind === "export" && !findings.some(({ match }) => match);
+  return [
+    section(`Verified: the ${kind} holds.`, describeProof(report)),
+    section("Mandates", kind === "export" ? mandates.map((use) => dated(use, describeMandate(use))) : []),
+    section(listsApprovals ? "Approved calls" : "Decisions", [
+      ...(findingsLeftOut > 0 ? [`(${counted(findingsLeftOut, "earlier one")} verified too.)`] : []),
+      ...findings.map((finding) => dated(finding, describeFinding(finding))),
+    ]),
+    section("Not proved", describeCaveats(report)),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export function failureText({ code, message }: SaysoError, place: Place): string {
+  return section(`NOT verified (${code})`, [visibleText(describePlace(place) + message)]);
+}
+
+function section(heading: string, lines: string[]): string {
+  return lines.length === 0 ? "" : [heading, ...lines].join("\n  ");
+}

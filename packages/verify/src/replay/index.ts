@@ -1,0 +1,7 @@
+export { erases } from "./calls.ts";
+export { verifyEvidence } from "./evidence.ts";
+export { BadEntry, type Place } from "./failure.ts";
+export { verifyFile } from "./file.ts";
+export { readFingerprint, type VerifyOptions } from "./options.ts";
+export type { Finding, MandateUse, Report, RootUse } from "./report.ts";
+export { counted, describeCaveats, describeFinding, describeMandate, describePlace, describeProof } from "./words.ts";

@@ -1,0 +1,95 @@
+import { EVALUATOR_VERSION, evaluate, LONGEST_WINDOW_MS, type Verdict } from "@sayso/mandate";
+import { type Call, type EntryOf, SaysoError, visibleText } from "@sayso/protocol";
+import type { AgentState } from "./agents.ts";
+
+export type Judged = EntryOf<"decision"> | EntryOf<"hold">;
+
+/** Why a verdict could not be replayed. */
+export type Gap = "erased" | "limit" | "olderEvaluator" | "receiptOnly";
+
+export interface Replayed {
+  gap: Gap | null;
+  /** How many people had to approve, as far as can be told. */
+  quorum: number;
+}
+
+const WORDS = { allow: "allows", deny: "denies", hold: "holds" };
+
+/** Evaluates the signed mandate again, compares the entry with the result, and charges the agent's limits. */
+export function replayVerdict(
+  entry: Judged,
+  agent: AgentState,
+  calls: { call: Call | undefined; editedCall: Call | undefined },
+  whole: boolean,
+): Replayed {
+  checkMandate(entry, agent, whole);
+  const now = Date.parse(entry.time);
+  const judge = (call: Call | undefined): Verdict | undefined =>
+    call &&
+    evaluate(agent.mandate?.compiled ?? null, call, { now, revoked: entry.mandateRevoked, ledger: agent.ledger });
+  const verdict = judge(calls.call);
+  const edit = judge(calls.editedCall);
+  const isCharged = entry.type === "decision" && entry.cause === "mandate" && entry.verdict === "allow";
+  const lacksCharges = !whole || now - agent.blindSince < LONGEST_WINDOW_MS;
+
+  let gap: Gap | null = !verdict || (entry.type === "decision" && entry.editedCallHash && !edit) ? "erased" : null;
+  const dispute =
+    edit?.decision === "deny" ? "the mandate denies the edited call" : verdict && disagreement(entry, verdict);
+  if (dispute) {
+    // Unseen charges can only turn an allow into a hold, or add a rule to a hold.
+    const mayBeLimit = lacksCharges && entry.rules.some((id) => agent.mandate?.limitedRules.has(id));
+    if (mayBeLimit && mayHaveBeenHeld(entry) && verdict?.decision !== "deny" && edit?.decision !== "deny")
+      gap = "limit";
+    else if (entry.evaluator < EVALUATOR_VERSION) gap = "olderEvaluator";
+    else throw new SaysoError("verdict_mismatch", `The verdict does not follow from the signed mandate: ${dispute}.`);
+  }
+  if (isCharged) charge(agent, now, gap ? undefined : verdict, entry.rules);
+  const quorum = Math.max(verdict?.approvals ?? 1, edit?.approvals ?? 1);
+  return { gap, quorum };
+}
+
+function checkMandate(entry: Judged, { mandate }: AgentState, whole: boolean): void {
+  if (entry.evaluator < 1 || entry.evaluator > EVALUATOR_VERSION) {
+    throw new SaysoError(
+      "unsupported_version",
+      `The verdict was made by evaluator ${entry.evaluator}, which this Sayso does not know. Upgrade it to replay.`,
+    );
+  }
+  if (entry.mandate !== (mandate?.hash ?? null)) {
+    throw new SaysoError("wrong_mandate", "The entry does not name the mandate that was last signed for its agent.");
+  }
+  const isRevoked = mandate?.revoked ?? false;
+  if ((whole || isRevoked) && (entry.mandateRevoked ?? false) !== isRevoked) {
+    throw new SaysoError("wrong_mandate", `The entry is wrong: its mandate was ${isRevoked ? "" : "not "}revoked.`);
+  }
+}
+
+function mayHaveBeenHeld(entry: Judged): boolean {
+  return entry.type === "hold" || entry.cause !== "mandate";
+}
+
+function disagreement(entry: Judged, verdict: Verdict): string | undefined {
+  const says = `the mandate ${WORDS[verdict.decision]} the call`;
+  if (entry.type === "hold") {
+    if (verdict.decision !== "hold") return says;
+    if (entry.approvalsNeeded < verdict.approvals) return `the mandate asks for ${verdict.approvals} approvals`;
+  } else if (entry.cause === "mandate" ? verdict.decision !== entry.verdict : isForbidden(entry, verdict)) {
+    return says;
+  }
+  const sameRules =
+    entry.rules.length === verdict.rules.length && verdict.rules.every((id) => entry.rules.includes(id));
+  return sameRules ? undefined : `${says} by other rules (${visibleText(verdict.rules.join(", ")) || "none"})`;
+}
+
+function isForbidden(entry: EntryOf<"decision">, verdict: Verdict): boolean {
+  return entry.verdict === "allow" && verdict.decision === "deny";
+}
+
+/** Without the verdict the amounts are unknown. Only the call is counted, which can never overstate what was used. */
+function charge(agent: AgentState, now: number, verdict: Verdict | undefined, rules: string[]): void {
+  const charges =
+    verdict?.charges ??
+    rules.filter((id) => agent.mandate?.limitedRules.has(id)).map((ruleId) => ({ ruleId, amount: null }));
+  for (const { ruleId, amount } of charges) agent.ledger.record(ruleId, now, amount);
+  if (!verdict && charges.length > 0) agent.blindSince = Math.max(agent.blindSince, now);
+}
