@@ -1,4 +1,5 @@
 export * from "./agents.ts";
+export * from "./audit.ts";
 export * from "./common.ts";
 export * from "./insights.ts";
 export * from "./log.ts";

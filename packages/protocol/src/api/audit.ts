@@ -1,0 +1,98 @@
+import * as z from "zod/mini";
+import { causeSchema, outcomeSchema } from "../entry.ts";
+import { evidenceSchema } from "../evidence.ts";
+import { countSchema, hashSchema, idSchema, timeSchema } from "../fields.ts";
+import { LIMITS } from "../limits.ts";
+import { namedSchema, pageQueryShape } from "./common.ts";
+import { requestStateSchema } from "./requests.ts";
+
+const verdictSchema = z.enum(["allow", "deny", "hold"]);
+const momentSchema = z.iso.datetime({ offset: true });
+const daysSchema = z.int().check(z.gte(1), z.lte(36_500));
+
+export const indexParamsSchema = z.object({ index: z.coerce.number().check(z.int(), z.gte(0)) });
+
+/** `GET /v1/audit/decisions.csv` */
+export const activityFilterSchema = z.object({
+  agentId: z.optional(idSchema),
+  tool: z.optional(z.string().check(z.maxLength(LIMITS.nameLength))),
+  verdict: z.optional(verdictSchema),
+  /** Someone who approved or denied the call. */
+  personId: z.optional(idSchema),
+  from: z.optional(momentSchema),
+  /** Not included. */
+  to: z.optional(momentSchema),
+  /** Part of the server, tool or arguments; or a whole call hash, nonce or request id. */
+  q: z.optional(z.string().check(z.maxLength(200))),
+});
+
+/** `GET /v1/audit/decisions`, newest first */
+export const activityQuerySchema = z.extend(activityFilterSchema, pageQueryShape);
+
+/** `GET /v1/audit/decisions/{index}`: the service's own account. `…/evidence` proves it. */
+export const activitySchema = z.object({
+  index: countSchema,
+  time: timeSchema,
+  agent: namedSchema,
+  server: z.string(),
+  tool: z.string(),
+  /** The start of the most telling argument. */
+  preview: z.nullable(z.string()),
+  erased: z.boolean(),
+  callHash: hashSchema,
+  verdict: verdictSchema,
+  /** `null` for a hold. */
+  cause: z.nullable(causeSchema),
+  reason: z.string(),
+  outcome: z.nullable(outcomeSchema),
+  request: z.nullable(z.object({ id: idSchema, state: requestStateSchema, note: z.nullable(z.string()) })),
+  /** Who denied the request, or else who approved it. */
+  people: z.array(namedSchema),
+});
+
+/** `GET /v1/audit/changes`: the log's entries that are not about one call, newest first. */
+export const changeQuerySchema = z.object(pageQueryShape);
+export const changeSchema = z.object({
+  index: countSchema,
+  time: timeSchema,
+  /** The entry's type, or the statement's. */
+  type: z.string(),
+  signed: z.boolean(),
+  /** `null` when it was done on the host, or by the retention setting. */
+  by: z.nullable(namedSchema),
+  summary: z.string(),
+});
+
+/** `GET /v1/audit/restore`: the newest restore from a backup, if there was one. */
+export const restoreStatusSchema = z.object({
+  restore: z.nullable(
+    z.object({
+      restoredAt: timeSchema,
+      backupTime: timeSchema,
+      /** The `restore` statement, once an admin has signed it. */
+      acknowledgement: z.nullable(evidenceSchema),
+    }),
+  ),
+});
+
+/** `POST /v1/erasures`: the call of one decision or hold, wherever it occurs, or all calls of an age. */
+export const erasureInputSchema = z.union([
+  z.strictObject({ index: countSchema }),
+  z.strictObject({ olderThanDays: daysSchema }),
+]);
+export const erasureSchema = z.object({
+  /** How many decisions and holds lost their arguments. */
+  erased: countSchema,
+  /** `false` while another program, such as a backup, reads the database. The service then keeps trying. */
+  goneFromDisk: z.boolean(),
+});
+
+/** `GET` and `PUT /v1/retention`. `null` keeps arguments for ever. */
+export const retentionSchema = z.strictObject({ keepDays: z.nullable(daysSchema) });
+
+export type ActivityFilter = z.infer<typeof activityFilterSchema>;
+export type Activity = z.infer<typeof activitySchema>;
+export type Change = z.infer<typeof changeSchema>;
+export type RestoreStatus = z.infer<typeof restoreStatusSchema>;
+export type Erasure = z.infer<typeof erasureSchema>;
+export type Retention = z.infer<typeof retentionSchema>;
