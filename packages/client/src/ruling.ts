@@ -25,16 +25,6 @@ export interface Refusal {
 
 export type Ruling = Permission | Refusal;
 
-const DENIALS: Record<Cause, string> = {
-  mandate: "the owner's mandate forbids this call.",
-  approval: "the approval does not cover this call.",
-  denied_by_owner: "the owner denied this call.",
-  answered_by_owner: "the owner answered in place of the tool.",
-  approval_used: "an identical call has already used the approval.",
-  request_expired: "the request expired before it was approved.",
-  frozen: "the owner has frozen this agent.",
-};
-
 const KEY_ADVICE = "Check SAYSO_KEY, or run `sayso connect` with a current key.";
 
 const ADVICE: Record<string, string> = {
@@ -64,12 +54,11 @@ export function stillPending(request: HeldAs, reason: string): Refusal {
 }
 
 export function denial(cause: Cause, { reason, response, request }: DecisionAnswer): Refusal {
+  const message = NOT_EXECUTED + quoted(reason);
   if (cause === "answered_by_owner" && response !== undefined) {
-    return { run: false, code: cause, message: `${NOT_EXECUTED}${DENIALS[cause]}\n\n${response}`, response, request };
+    return { run: false, code: cause, message: `${message}\n\n${response}`, response, request };
   }
-  const code = cause === "mandate" ? "denied_by_mandate" : cause;
-  const repeats = quoted(reason).toLowerCase() === DENIALS[cause];
-  return { run: false, code, message: NOT_EXECUTED + DENIALS[cause] + (repeats ? "" : ` ${quoted(reason)}`), request };
+  return { run: false, code: cause === "mandate" ? "denied_by_mandate" : cause, message, request };
 }
 
 export function cancelled(request: HeldAs | undefined): Refusal {

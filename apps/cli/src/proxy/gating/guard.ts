@@ -1,0 +1,63 @@
+import { homedir } from "node:os";
+import { type AskOptions, Gate, type Permission, type Ruling, readSettings, refusalFor } from "@sayso/client";
+import type { JsonObject, Outcome } from "@sayso/protocol";
+import { warn } from "../warn.ts";
+import { Continuations } from "./continuations.ts";
+import { Tasks } from "./tasks.ts";
+
+/** Under the 60 seconds at which most clients give up. */
+const HOLD_SECONDS = 50;
+
+/** The gate for one server, and the calls that outlive their request. All of a proxy's clients share it. */
+export class Guard {
+  readonly continuations = new Continuations((permission) => this.report(permission, "unknown"));
+  readonly tasks = new Tasks((permission, outcome) => this.report(permission, outcome));
+  private readonly server: string;
+  private readonly remote: boolean;
+  private readonly surroundings = { project: process.env.CLAUDE_PROJECT_DIR || process.cwd(), home: homedir() };
+  private opened: { gate: Gate; holdSeconds: number } | undefined;
+
+  constructor(server: string, remote: boolean) {
+    this.server = server;
+    this.remote = remote;
+  }
+
+  /** Connects ahead of the first call. Trouble is only told: the server's other methods work regardless. */
+  async prepare(signal: AbortSignal): Promise<void> {
+    try {
+      await this.open().gate.status(signal);
+    } catch (error) {
+      if (!signal.aborted) warn(`Tool calls are blocked for now. ${(error as Error).message}`);
+    }
+  }
+
+  async ask(params: JsonObject, options: Pick<AskOptions, "signal" | "onHold">): Promise<Ruling> {
+    try {
+      const { gate, holdSeconds } = this.open();
+      const { server, remote, surroundings } = this;
+      const call = { server, tool: params.name as string, arguments: (params.arguments ?? {}) as JsonObject };
+      return await gate.ask({ ...call, remote, surroundings }, { ...options, holdSeconds });
+    } catch (error) {
+      return refusalFor(error);
+    }
+  }
+
+  report({ nonce }: Permission, outcome: Outcome): void {
+    this.opened?.gate.report(nonce, outcome);
+  }
+
+  async close(): Promise<void> {
+    this.continuations.close();
+    this.tasks.close();
+    await this.opened?.gate.close();
+  }
+
+  /** Tried again at each call, so that `sayso connect` mends a running proxy. */
+  private open(): { gate: Gate; holdSeconds: number } {
+    if (!this.opened) {
+      const settings = readSettings();
+      this.opened = { gate: new Gate(settings), holdSeconds: settings.holdSeconds ?? HOLD_SECONDS };
+    }
+    return this.opened;
+  }
+}

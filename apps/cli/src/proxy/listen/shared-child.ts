@@ -1,0 +1,94 @@
+import { isJsonObject, type Json, type JsonObject, randomId } from "@sayso/protocol";
+import type { Guard } from "../gating/guard.ts";
+import { Relay, type Route } from "../gating/relay.ts";
+import { at, compose, keyOf, type Message, progressKeyOf, responseKeyOf, rewrite } from "../messages/message.ts";
+import type { Connect, Upstream } from "../upstream.ts";
+import { modernStatusOf, type Reply } from "./reply.ts";
+
+const SUBSCRIPTION = "io.modelcontextprotocol/subscriptionId";
+const STOP_GRACE_MS = 1000;
+
+interface Borrower {
+  reply: Reply;
+  id: Json;
+  progressToken: Json | undefined;
+}
+
+/**
+ * One stdio server for all modern clients, which have no sessions. Their ids and progress tokens collide,
+ * so each request travels under one of ours and its messages get their own back.
+ */
+export class SharedChild {
+  readonly ended: Promise<void>;
+  private readonly relay: Relay;
+  private readonly upstream: Upstream;
+  private readonly borrowers = new Map<string | undefined, Borrower>();
+
+  constructor(guard: Guard, connect: Connect) {
+    let onEnded = (): void => {};
+    this.ended = new Promise((resolve) => {
+      onEnded = resolve;
+    });
+    this.relay = new Relay(guard);
+    this.upstream = connect({
+      message: (message) => this.deliver(this.relay.fromServer(message)),
+      lost: (key, loss) => this.relay.lose(key, loss),
+      ended: (why) => {
+        this.relay.loseAll(why);
+        onEnded();
+      },
+    });
+  }
+
+  request(request: JsonObject, reply: Reply): void {
+    const id = randomId("sayso");
+    const params = request.params as JsonObject;
+    const meta = params._meta as JsonObject;
+    const _meta = progressKeyOf(request) === undefined ? meta : { ...meta, progressToken: id };
+    const route: Route = { toServer: (message) => this.upstream.send(message), toClient: (own) => this.deliver(own) };
+    this.borrowers.set(keyOf(id), { reply, id: request.id as Json, progressToken: meta.progressToken });
+    reply.response.on("close", () => {
+      if (!this.borrowers.delete(keyOf(id))) return;
+      this.relay.fromClient(
+        compose({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }),
+        route,
+      );
+    });
+    this.relay.fromClient(compose({ ...request, id, params: { ...params, _meta } }), route);
+  }
+
+  stop(): Promise<void> {
+    this.relay.stopWaiting("all");
+    this.upstream.stop(STOP_GRACE_MS);
+    return this.ended;
+  }
+
+  private deliver(message: Message): void {
+    const { value } = message;
+    if (!isJsonObject(value)) return;
+    const owner = at(value, "params", "progressToken") ?? at(value, "params", "_meta", SUBSCRIPTION);
+    const key = responseKeyOf(value) ?? keyOf(owner ?? at(value, "params", "requestId"));
+    // A log line names no request. With several open it could reach the wrong client, so it is dropped.
+    const [only] = key === undefined && this.borrowers.size === 1 ? this.borrowers.values() : [];
+    const borrower = only ?? this.borrowers.get(key);
+    if (!borrower) return;
+    const restored = rewrite(message, (copy) => restore(copy, borrower));
+    if (value.method !== undefined && value.method !== "notifications/cancelled") borrower.reply.event(restored);
+    else {
+      this.borrowers.delete(key);
+      this.relay.cancel(key);
+      borrower.reply.finish(restored, modernStatusOf(message));
+    }
+  }
+}
+
+function restore(message: JsonObject, { id, progressToken }: Borrower): void {
+  const body = message.params ?? message.result;
+  const places: [unknown, string, Json | undefined][] = [
+    [message, "id", id],
+    [message.params, "progressToken", progressToken],
+    [message.params, "requestId", id],
+    [at(body, "_meta"), SUBSCRIPTION, id],
+  ];
+  for (const [holder, name, own] of places) if (isJsonObject(holder) && name in holder) holder[name] = own ?? null;
+}

@@ -1,0 +1,109 @@
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import { parseArgs } from "node:util";
+import { BUILTIN_SERVER, LIMITS, SaysoError } from "@sayso/protocol";
+import { isLoopback, type Listening } from "./listen/access.ts";
+import type { Headers } from "./remote/endpoint.ts";
+import { serverNameOfCommand, serverNameOfUrl } from "./server-name.ts";
+
+const SHORTEST_TOKEN = 16;
+const OUR_HEADERS = /^(content-length|content-type|transfer-encoding|mcp-.*)$/;
+
+const FLAGS = {
+  name: { type: "string" },
+  url: { type: "string" },
+  header: { type: "string", multiple: true },
+  "header-env": { type: "string", multiple: true },
+  "bearer-env": { type: "string" },
+  listen: { type: "string" },
+  "allow-host": { type: "string", multiple: true },
+} as const;
+
+type Flags = ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>["values"];
+
+export interface ProxyOptions {
+  name: string;
+  server: { command: string[] } | { url: URL; headers: Headers };
+  listening: Listening | undefined;
+}
+
+function misuse(message: string): SaysoError {
+  return new SaysoError("usage", message);
+}
+
+/** Everything after `--` belongs to the server. */
+export function readOptions(args: string[], env: NodeJS.ProcessEnv): ProxyOptions {
+  const split = args.includes("--") ? args.indexOf("--") : args.length;
+  const command = args.slice(split + 1);
+  const { values: flags, positionals } = parseArgs({
+    args: args.slice(0, split),
+    options: FLAGS,
+    allowPositionals: true,
+  });
+  if (positionals.length > 0) throw misuse("Put -- before the server's command.");
+  if (Boolean(command[0]) === (flags.url !== undefined)) throw misuse("Name one server: -- COMMAND, or --url URL.");
+  if (flags.url === undefined && (flags.header || flags["header-env"] || flags["bearer-env"]))
+    throw misuse("Headers need --url.");
+  if (flags.listen === undefined && flags["allow-host"]) throw misuse("--allow-host needs --listen.");
+  const server = flags.url === undefined ? { command } : { url: readUrl(flags.url), headers: readHeaders(flags, env) };
+  const name = flags.name?.trim() ?? (server.url ? serverNameOfUrl(server.url) : serverNameOfCommand(command));
+  if (name === "" || name.length > LIMITS.nameLength)
+    throw misuse(`--name takes 1 to ${LIMITS.nameLength} characters.`);
+  if (name.toLowerCase() === BUILTIN_SERVER)
+    throw misuse(`The name "${BUILTIN_SERVER}" is kept for a client's own tools.`);
+  return { name, server, listening: flags.listen === undefined ? undefined : readListening(flags.listen, flags, env) };
+}
+
+function readUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw misuse("--url takes an address such as https://example.com/mcp.");
+  return url;
+}
+
+/** No message quotes a header, which is usually a secret. */
+function readHeaders(flags: Flags, env: NodeJS.ProcessEnv): Headers {
+  const variable = (name: string): string => {
+    const value = env[name]?.trim();
+    if (!value)
+      throw new SaysoError("invalid_configuration", "A variable named by --header-env or --bearer-env is not set.");
+    if (name.toUpperCase() === "SAYSO_KEY") throw misuse("SAYSO_KEY is never sent to a server.");
+    return value;
+  };
+  const cut = (text: string, separator: string, form: string): [string, string] => {
+    const at = text.indexOf(separator);
+    if (at === -1) throw misuse(`Write it as ${form}.`);
+    return [text.slice(0, at).trim().toLowerCase(), text.slice(at + 1).trim()];
+  };
+  const lines = (env.SAYSO_MCP_HEADERS ?? "").split("\n").filter((line) => line.trim() !== "");
+  const pairs = [
+    ...lines.map((line) => cut(line, ":", 'a "Name: value" line for each header in SAYSO_MCP_HEADERS')),
+    ...(flags.header ?? []).map((text) => cut(text, ":", '--header "Name: value"')),
+    ...(flags["header-env"] ?? [])
+      .map((text) => cut(text, "=", "--header-env Name=VARIABLE"))
+      .map(([name, source]): [string, string] => [name, variable(source)]),
+  ];
+  if (flags["bearer-env"]) pairs.push(["authorization", `Bearer ${variable(flags["bearer-env"])}`]);
+  for (const [name, value] of pairs) {
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    } catch {
+      throw misuse("A header has a character that HTTP does not allow.");
+    }
+  }
+  return Object.fromEntries(pairs.filter(([name]) => !OUR_HEADERS.test(name) && name !== "accept"));
+}
+
+function readListening(text: string, flags: Flags, env: NodeJS.ProcessEnv): Listening {
+  const [, bracketed, named, port] = /^(?:(?:\[(.+)\]|([^:]+)):)?(\d{1,5})$/.exec(text.trim()) ?? [];
+  if (port === undefined || Number(port) > 65_535) throw misuse("--listen takes PORT or HOST:PORT.");
+  const host = bracketed ?? named ?? "127.0.0.1";
+  const token = env.SAYSO_LISTEN_TOKEN?.trim() || undefined;
+  const allowedHosts = (flags["allow-host"] ?? []).map((name) => name.trim().toLowerCase().replace(/:\d+$/, ""));
+  if (token === undefined && ![host, ...allowedHosts].every(isLoopback)) {
+    throw new SaysoError("invalid_configuration", "Set SAYSO_LISTEN_TOKEN to be reached from beyond this machine.");
+  }
+  if (token !== undefined && token.length < SHORTEST_TOKEN) {
+    throw new SaysoError("invalid_configuration", `SAYSO_LISTEN_TOKEN needs at least ${SHORTEST_TOKEN} characters.`);
+  }
+  return { host, port: Number(port), token, allowedHosts: [host.toLowerCase(), ...allowedHosts] };
+}

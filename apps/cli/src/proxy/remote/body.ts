@@ -1,0 +1,73 @@
+import type { IncomingMessage } from "node:http";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { LARGEST_SERVER_MESSAGE, type Message, readServerMessage } from "../messages/message.ts";
+import { Undelivered } from "./endpoint.ts";
+
+export interface EventHandlers {
+  /** `message` is absent when the event carries no JSON-RPC, as one that only sets the id does not. */
+  event(event: EventSourceMessage, message: Message | undefined): void;
+  retry?(milliseconds: number): void;
+  comment?(): void;
+  /** Awaited after each piece, to read no faster than the client does. */
+  caughtUp?(): Promise<unknown> | undefined;
+}
+
+export function isEventStream(response: IncomingMessage): boolean {
+  return response.statusCode === 200 && /^text\/event-stream/i.test(response.headers["content-type"] ?? "");
+}
+
+function tooLarge(): Undelivered {
+  return new Undelivered(
+    `The server's answer is larger than the limit of ${LARGEST_SERVER_MESSAGE / 2 ** 20} MiB.`,
+    true,
+  );
+}
+
+export async function readBody(response: IncomingMessage): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > LARGEST_SERVER_MESSAGE) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function readEvents(response: IncomingMessage, handlers: EventHandlers): Promise<void> {
+  let sinceEvent = 0;
+  const parser = createParser({
+    onEvent: (event) => {
+      sinceEvent = 0;
+      handlers.event(
+        event,
+        (event.event || "message") === "message" ? readServerMessage(Buffer.from(event.data)) : undefined,
+      );
+    },
+    onRetry: handlers.retry,
+    onComment: handlers.comment,
+  });
+  for await (const text of response.setEncoding("utf8") as AsyncIterable<string>) {
+    sinceEvent += text.length;
+    if (sinceEvent > LARGEST_SERVER_MESSAGE) throw tooLarge();
+    parser.feed(text);
+    await handlers.caughtUp?.();
+  }
+}
+
+export async function readMessages(response: IncomingMessage): Promise<Message[]> {
+  const messages: (Message | undefined)[] = [];
+  if (isEventStream(response)) await readEvents(response, { event: (_event, message) => messages.push(message) });
+  else messages.push(readServerMessage(await readBody(response)));
+  return messages.filter((message) => message !== undefined);
+}
+
+/** What a person can do about an HTTP answer that holds no JSON-RPC answer. */
+export function httpFailure({ statusCode: status = 0, headers }: IncomingMessage): Undelivered {
+  let advice = "";
+  if (status === 401 || status === 403) advice = " Give sayso-mcp its credentials with --header or --header-env.";
+  else if (headers.location) advice = ` If it has moved, use --url ${headers.location.split("?")[0]}`;
+  else if (status === 404 || status === 405) advice = " Check that --url is its Streamable HTTP endpoint.";
+  const refused = status >= 300 && status < 500 && status !== 408;
+  return new Undelivered(`The server gave no answer (HTTP ${status}).${advice}`, !refused);
+}

@@ -1,0 +1,73 @@
+import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from "node:http";
+import { Agent as HttpsAgent, request as httpsRequest } from "node:https";
+import type { Loss } from "../gating/relay.ts";
+
+/** Shorter than servers keep an idle connection: a call written to one that is closing could not be sent again. */
+const IDLE_CONNECTION_MS = 2000;
+const CONNECT_MS = 15_000;
+
+export type Headers = Record<string, string>;
+
+export class Undelivered extends Error implements Loss {
+  readonly why: string;
+  readonly mayHaveRun: boolean;
+
+  constructor(why: string, mayHaveRun: boolean) {
+    super(why);
+    this.why = why;
+    this.mayHaveRun = mayHaveRun;
+  }
+}
+
+export function lossOf(error: unknown): Loss {
+  return error instanceof Undelivered ? error : { why: "The connection to the server was cut.", mayHaveRun: true };
+}
+
+/** A remote server's address, with the user's headers. It neither retries nor follows a redirect. */
+export class Endpoint {
+  private readonly url: URL;
+  private readonly headers: Headers;
+  private readonly secure: boolean;
+  private readonly agent: HttpAgent;
+
+  constructor(url: URL, headers: Headers) {
+    this.url = url;
+    this.headers = headers;
+    this.secure = url.protocol === "https:";
+    this.agent = new (this.secure ? HttpsAgent : HttpAgent)({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
+  }
+
+  send(method: string, headers: Headers, body: Buffer | undefined, signal: AbortSignal): Promise<IncomingMessage> {
+    return new Promise((resolve, reject) => {
+      const options = { method, headers: { ...headers, ...this.headers }, agent: this.agent };
+      signal.throwIfAborted();
+      const request = (this.secure ? httpsRequest : httpRequest)(this.url, options, resolve);
+      let connected = false;
+      const abort = (): void => void request.destroy(Object.assign(new Error(), { code: "ECANCELED" }));
+      const timer = setTimeout(() => request.destroy(Object.assign(new Error(), { code: "ETIMEDOUT" })), CONNECT_MS);
+      const onConnected = (): void => {
+        connected = true;
+        clearTimeout(timer);
+      };
+      signal.addEventListener("abort", abort);
+      request.on("socket", (socket) => {
+        if (request.reusedSocket) onConnected();
+        else socket.once(this.secure ? "secureConnect" : "connect", onConnected);
+      });
+      request.on("error", ({ code }: NodeJS.ErrnoException) => {
+        // Only the origin is named: a path or query may hold a token.
+        const what = connected ? "cut the connection" : "cannot be reached";
+        reject(new Undelivered(`The server at ${this.url.origin} ${what} (${code}).`, connected));
+      });
+      request.on("close", () => {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", abort);
+      });
+      request.end(body);
+    });
+  }
+
+  close(): void {
+    this.agent.destroy();
+  }
+}
