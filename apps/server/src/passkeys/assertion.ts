@@ -9,7 +9,6 @@ import { passkeyRefused, requireVerified } from "./refusal.ts";
 export interface PasskeyUse {
   passkey: PasskeyRow;
   assertion: Assertion;
-  counter: number;
 }
 
 export function rpIdOf(origin: string): string {
@@ -45,22 +44,23 @@ export async function verifyAssertion(
   const assertion = conform(assertionSchema, given, "passkey_refused", "The passkey's response");
   const passkey = getPasskey(service, assertion.credentialId);
   if (rpIdOf(passkey.origin) !== rpIdOf(origin)) throw passkeyRefused(`it works only at ${passkey.origin}.`);
-  const { authenticationInfo } = await requireVerified(clientDataJSON, () =>
+  await requireVerified(clientDataJSON, () =>
     verifyAuthenticationResponse({
       response: response as unknown as AuthenticationResponseJSON,
       expectedChallenge,
       expectedOrigin: origin,
       expectedRPID: rpIdOf(origin),
       requireUserVerification: true,
-      credential: { id: passkey.id, publicKey: Buffer.from(passkey.coseKey, "base64url"), counter: passkey.counter },
+      // Copies of a synced passkey count separately, so the counter is not checked. A challenge is good only once.
+      credential: { id: passkey.id, publicKey: Buffer.from(passkey.coseKey, "base64url"), counter: 0 },
     }),
   );
-  return { passkey, assertion, counter: authenticationInfo.newCounter };
+  return { passkey, assertion };
 }
 
 /** From within a write job. Refuses a passkey that was removed while its signature was being checked. */
-export function notePasskeyUse(service: Service, { passkey: { id }, counter }: PasskeyUse): PasskeyRow {
+export function notePasskeyUse(service: Service, { passkey: { id } }: PasskeyUse): PasskeyRow {
   const passkey = getPasskey(service, id);
-  updatePasskey(service.db, id, { counter: Math.max(counter, passkey.counter), lastUsedAt: service.clock() });
+  updatePasskey(service.db, id, { lastUsedAt: service.clock() });
   return passkey;
 }

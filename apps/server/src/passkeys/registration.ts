@@ -58,13 +58,12 @@ export async function verifyRegistration(
       supportedAlgorithmIDs: [...ALGORITHMS.keys()],
     }),
   );
-  const { id, publicKey, counter } = registrationInfo.credential;
+  const { id, publicKey } = registrationInfo.credential;
   return {
     ...readCoseKey(publicKey),
     id,
     coseKey: Buffer.from(publicKey).toString("base64url"),
     origin,
-    counter,
     transports: TRANSPORTS.filter((transport) => Array.isArray(transports) && transports.includes(transport)),
   };
 }

@@ -21,7 +21,6 @@ export const passkeys = sqliteTable(
     /** The same key as the authenticator gave it, in base64url. */
     coseKey: text("cose_key").notNull(),
     origin: text("origin").notNull(),
-    counter: integer("counter").notNull(),
     transports: text("transports", { mode: "json" }).$type<string[]>().notNull(),
     label: text("label").notNull(),
     createdAt: integer("created_at").notNull(),
