@@ -37,13 +37,14 @@ export function FreezeAgent({ agent }: { agent: Agent }): ReactNode {
   );
 }
 
-/** Says that one agent, or all of them, is frozen, and lets an admin lift that with a passkey. */
+/** Says that one agent, or all of them, is frozen, and offers to lift that with a passkey. */
 export function FrozenNotice({ agent }: { agent: Agent | null }): ReactNode {
-  const isAdmin = useIsAdmin();
-  const signing = useSigning(isAdmin ? { type: "unfreeze", agentId: agent?.id ?? null } : null, {
+  const { grant } = useSession().person;
+  const mayLift = agent ? decidesFor(grant, agent.id) : grant.role === "admin";
+  const signing = useSigning(mayLift ? { type: "unfreeze", agentId: agent?.id ?? null } : null, {
     onSigned: () => toast("The freeze is lifted."),
   });
-  const action = isAdmin && (
+  const action = mayLift && (
     <SignButton signing={signing} size="small">
       {agent ? "Unfreeze" : "Unfreeze all"}
     </SignButton>
@@ -55,7 +56,7 @@ export function FrozenNotice({ agent }: { agent: Agent | null }): ReactNode {
         title={agent ? <Visible text={`${agent.name} is frozen`} /> : "All agents are frozen"}
         action={action}
       >
-        Every call is blocked, approved or not.{!isAdmin && " An admin can lift this."}
+        Every call is blocked, approved or not.{!mayLift && " An admin can lift this."}
       </Notice>
       <SigningNotice signing={signing} />
     </div>

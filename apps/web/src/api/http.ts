@@ -26,9 +26,21 @@ function unreachable(status = 0): ApiError {
   });
 }
 
-async function send<Answer>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Answer> {
+interface Sending {
+  body?: unknown;
+  signal?: AbortSignal;
+  headers?: Record<string, string>;
+}
+
+export async function send<Answer>(
+  method: string,
+  path: string,
+  { body, signal, headers }: Sending = {},
+): Promise<Answer> {
   const content =
-    body === undefined ? {} : { headers: { "content-type": "application/json" }, body: canonicalJson(body) };
+    body === undefined
+      ? { headers }
+      : { headers: { "content-type": "application/json", ...headers }, body: canonicalJson(body) };
   const fail = (): never => {
     throw unreachable();
   };
@@ -43,11 +55,11 @@ async function send<Answer>(method: string, path: string, body?: unknown, signal
 
 /** Exact JSON in both directions. An answer that is not JSON comes as text. */
 export const api = {
-  get: <Answer>(path: string, signal?: AbortSignal): Promise<Answer> => send("GET", path, undefined, signal),
+  get: <Answer>(path: string, signal?: AbortSignal): Promise<Answer> => send("GET", path, { signal }),
   post: <Answer>(path: string, body: unknown = {}, signal?: AbortSignal): Promise<Answer> =>
-    send("POST", path, body, signal),
-  put: <Answer>(path: string, body: unknown): Promise<Answer> => send("PUT", path, body),
-  patch: <Answer>(path: string, body: unknown): Promise<Answer> => send("PATCH", path, body),
+    send("POST", path, { body, signal }),
+  put: <Answer>(path: string, body: unknown): Promise<Answer> => send("PUT", path, { body }),
+  patch: <Answer>(path: string, body: unknown): Promise<Answer> => send("PATCH", path, { body }),
   delete: <Answer = void>(path: string): Promise<Answer> => send("DELETE", path),
 };
 

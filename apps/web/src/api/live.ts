@@ -49,9 +49,7 @@ export function followChanges(): () => void {
     socket.onmessage = ({ data }) => {
       heardAt = Date.now();
       const frame: LiveFrame = JSON.parse(data);
-      // An agent's count of waiting requests changes with them.
-      if (frame.type === "changed")
-        catchUp(frame.topics.includes("requests") ? [...frame.topics, "agents"] : frame.topics);
+      if (frame.type === "changed") catchUp(frame.topics);
     };
     socket.onclose = () => {
       socket = undefined;

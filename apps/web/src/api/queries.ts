@@ -51,20 +51,12 @@ export function useAction<Result, Input = void>(
   });
 }
 
-async function fetchAgents(signal: AbortSignal): Promise<Agent[]> {
-  const agents: Agent[] = [];
-  let cursor: string | null = null;
-  do {
-    const page: Page<Agent> = await api.get(withQuery("/v1/agents", { cursor }), signal);
-    agents.push(...page.items);
-    cursor = page.next;
-  } while (cursor);
-  return agents;
-}
-
 /** Every agent that this person may see, revoked ones included. */
 export function useAgents(): UseQueryResult<Agent[]> {
-  return useQuery({ queryKey: ["agents", "all"], queryFn: ({ signal }) => fetchAgents(signal) });
+  return useQuery({
+    queryKey: ["agents", "all"],
+    queryFn: async ({ signal }) => (await api.get<Page<Agent>>("/v1/agents", signal)).items,
+  });
 }
 
 export function useTrust(): UseQueryResult<Trust> {

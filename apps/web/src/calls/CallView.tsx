@@ -1,6 +1,6 @@
 import "./calls.css";
 import type { Call, CallContext } from "@sayso/protocol";
-import { Folder, Link2 } from "lucide-react";
+import { Link2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Disclosure, plural, Visible } from "../ui/index.ts";
 import { Fields } from "./Fields.tsx";
@@ -9,21 +9,9 @@ import type { Mark } from "./layout.ts";
 const MOST_LINKS = 5;
 
 function Context({ context }: { context: CallContext }): ReactNode {
-  const { cwd, ...others } = context;
   const links = Object.entries(context.links ?? {});
   return (
     <div className="call-context">
-      {cwd !== undefined && (
-        <p>
-          <Folder size={15} aria-hidden />
-          <span>
-            In{" "}
-            <code>
-              <Visible text={cwd} />
-            </code>
-          </span>
-        </p>
-      )}
       {links.slice(0, MOST_LINKS).map(([link, target]) => (
         <p key={link} data-tone="warn">
           <Link2 size={15} aria-hidden />
@@ -41,11 +29,22 @@ function Context({ context }: { context: CallContext }): ReactNode {
       {links.length > MOST_LINKS && (
         <p data-tone="warn">And {plural(links.length - MOST_LINKS, "more link")}, below.</p>
       )}
-      {Object.keys(others).length > 0 && (
-        <Disclosure summary="More from the agent's machine">
-          <Fields value={others} />
-        </Disclosure>
-      )}
+      <Disclosure
+        summary={
+          context.cwd === undefined ? (
+            "From the agent's machine"
+          ) : (
+            <>
+              In{" "}
+              <code>
+                <Visible text={context.cwd} />
+              </code>
+            </>
+          )
+        }
+      >
+        <Fields value={context} />
+      </Disclosure>
     </div>
   );
 }

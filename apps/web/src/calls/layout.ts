@@ -7,7 +7,7 @@ export interface Mark {
   end: number;
 }
 
-const CODE_NAMES = /^(command|cmd|script|code|sql|query)$/i;
+const CODE_NAMES = /^(command|cmd|script|sql)$/i;
 const TARGET_NAMES = /^(file_?path|notebook_path|path|url|source|destination|to)$/i;
 const EDIT_NAMES = [
   ["old_string", "new_string"],

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useSearchParams } from "wouter";
 import { FreezeAll } from "../agents/Freeze.tsx";
 import { useAgents, useSession } from "../api/index.ts";
+import { Nudges } from "../settings/Nudges.tsx";
 import { Button, Page } from "../ui/index.ts";
 import { Queue } from "./Queue.tsx";
 
@@ -65,6 +66,7 @@ export function Inbox(): ReactNode {
         selecting={selecting}
         onSelectionDone={() => setSelecting(false)}
       />
+      {!selecting && <Nudges />}
     </Page>
   );
 }

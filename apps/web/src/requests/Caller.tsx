@@ -36,7 +36,7 @@ export function Caller({ waiting, ...time }: CallerProps): ReactNode {
         <span>Once approved, the call runs one time.</span>
       </div>
       <div data-tone="neutral" data-hidden={waiting || undefined}>
-        <strong>Not waiting: it runs only if it retries</strong>
+        <strong>Nobody is waiting: it runs on a retry</strong>
         <ApprovalTime {...time} />
       </div>
     </div>

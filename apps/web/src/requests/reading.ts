@@ -18,7 +18,7 @@ export type Reading = Readable | { kind: "long" | "erased" | "mismatch" };
 
 export function readRequest(request: HeldRequest, inList: boolean): Reading {
   const { call, callHash, edit, server, tool } = request;
-  if ("callOmitted" in request && request.callOmitted) return { kind: "long" };
+  if (request.callOmitted) return { kind: "long" };
   if (!call || edit?.call === null) return { kind: "erased" };
   const asked = checkCall(call, callHash);
   const edited = edit && checkCall(edit.call as JsonObject, edit.callHash);

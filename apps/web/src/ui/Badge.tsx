@@ -25,9 +25,7 @@ export function Badge({
 export function Avatar({ name, tone = "accent" }: { name: string; tone?: Tone }): ReactNode {
   const initials = name.match(/(?<![\p{L}\p{N}])[\p{L}\p{N}]/gu) ?? [];
   return (
-    <span className="avatar" data-tone={tone} aria-hidden>
-      {initials.slice(0, 2).join("").toUpperCase()}
-    </span>
+    <span className="avatar" data-tone={tone} data-initials={initials.slice(0, 2).join("").toUpperCase()} aria-hidden />
   );
 }
 

@@ -24,7 +24,7 @@ interface ChoiceProps<Value> {
   label: string;
   value: Value;
   options: readonly { value: Value; label: ReactNode; hint?: ReactNode }[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** One of a few options, each with room for a sentence. */
