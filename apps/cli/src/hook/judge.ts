@@ -1,0 +1,44 @@
+import { Gate, readSettings } from "@sayso/client";
+import { answerFor, type HookAnswer } from "./answers.ts";
+import { BOOKKEEPING_TOOLS } from "./bookkeeping.ts";
+import { watchCaller } from "./caller.ts";
+import type { HookEvent } from "./event.ts";
+import { rememberRun, takeRun } from "./runs.ts";
+import { holdSecondsWithin } from "./timing.ts";
+import { callOf, type ToolUse } from "./tool-use.ts";
+
+export interface HookOptions {
+  timeout: number;
+  keepPrompts: boolean;
+}
+
+async function isLeftAlone(use: ToolUse): Promise<boolean> {
+  if (use.name.startsWith("mcp__")) return (await import("./behind-proxy.ts")).isBehindProxy(use);
+  return !use.server && BOOKKEEPING_TOOLS.has(use.name);
+}
+
+export async function judge({ id, use }: HookEvent, options: HookOptions): Promise<HookAnswer | undefined> {
+  if (await isLeftAlone(use)) return undefined;
+  const settings = readSettings();
+  const caller = new AbortController();
+  let stopWatching: (() => void) | undefined;
+  const ruling = await new Gate(settings, { transport: "poll" }).ask(callOf(use), {
+    holdSeconds: holdSecondsWithin(options.timeout, settings.holdSeconds),
+    signal: caller.signal,
+    onHold() {
+      stopWatching ??= watchCaller(() => caller.abort());
+    },
+  });
+  stopWatching?.();
+  if (ruling.run && id) rememberRun(settings.stateFolder, id, ruling.nonce);
+  return answerFor(ruling, use, options.keepPrompts);
+}
+
+export async function reportOutcome({ name, id, interrupted }: HookEvent): Promise<void> {
+  const settings = readSettings();
+  const nonce = id && takeRun(settings.stateFolder, id);
+  if (!nonce) return;
+  const gate = new Gate(settings, { transport: "poll" });
+  gate.report(nonce, name === "PostToolUse" ? "ok" : interrupted ? "unknown" : "error");
+  await gate.close();
+}

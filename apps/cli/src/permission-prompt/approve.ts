@@ -1,0 +1,44 @@
+import { type Gate, refusalFor } from "@sayso/client";
+import { canonicalJson, isJsonObject, type Json, type JsonObject, SaysoError } from "@sayso/protocol";
+import { callOf, editedInput, type ToolUse } from "../hook/tool-use.ts";
+
+export const APPROVE_TOOL = {
+  name: "approve",
+  description: "Decides a permission prompt by the owner's Sayso mandate. Claude Code calls it; it runs nothing.",
+  inputSchema: {
+    type: "object",
+    properties: { tool_name: { type: "string" }, input: { type: "object" }, tool_use_id: { type: "string" } },
+    required: ["tool_name", "input"],
+  },
+};
+
+/** Throws while the settings are unusable, so that each prompt is denied with the cause. */
+export type Connection = () => { gate: Gate; holdSeconds: number };
+
+function toolUseIn(args: Json | undefined): ToolUse {
+  if (!isJsonObject(args) || typeof args.tool_name !== "string" || !isJsonObject(args.input)) {
+    throw new SaysoError("invalid_call", "A prompt needs tool_name as text and input as a JSON object.");
+  }
+  return { name: args.tool_name, input: args.input, cwd: process.cwd() };
+}
+
+/** Claude Code takes exactly one text block, and fails on `structuredContent`. */
+function resultOf(verdict: JsonObject): JsonObject {
+  return { content: [{ type: "text", text: canonicalJson(verdict) }] };
+}
+
+export async function approve(connect: Connection, args: Json | undefined, signal: AbortSignal): Promise<JsonObject> {
+  try {
+    const use = toolUseIn(args);
+    const { gate, holdSeconds } = connect();
+    const ruling = await gate.ask(callOf(use), { holdSeconds, signal });
+    if (!ruling.run) return resultOf({ behavior: "deny", message: ruling.message });
+    // Older releases deny unless the input is echoed.
+    return resultOf({
+      behavior: "allow",
+      updatedInput: ruling.edited ? editedInput(use, ruling.arguments) : use.input,
+    });
+  } catch (error) {
+    return resultOf({ behavior: "deny", message: refusalFor(error).message });
+  }
+}

@@ -1,0 +1,95 @@
+import { type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { type Command, interrupt, isCommand, task } from "@langchain/langgraph";
+import type { HeldRequest, Refusal, Sayso } from "../library/types.ts";
+
+export interface ToolCallOptions {
+  /** Pause the graph with `interrupt()` while a call is held. It needs a checkpointer and a `thread_id`. */
+  pause?: boolean;
+  /** How long a held call waits before it pauses or returns unexecuted. Default: 0 with `pause`, else the client's. */
+  holdSeconds?: number;
+}
+
+/** The value of an interrupt. */
+export interface PausedCall {
+  type: "sayso_hold";
+  toolCallId: string | undefined;
+  name: string;
+  args: Record<string, unknown>;
+  request: HeldRequest;
+}
+
+export type ToolResult = ToolMessage | Command;
+type RunTool = (call: ToolCall) => ToolResult | Promise<ToolResult>;
+type JudgeOptions = ToolCallOptions & { signal?: AbortSignal };
+
+/** Carries a result that says it failed, so that its outcome is logged as an error. */
+class FailedResult extends Error {
+  readonly result: ToolResult;
+
+  constructor(result: ToolResult) {
+    super("The tool reported an error.");
+    this.result = result;
+  }
+}
+
+/** The service has just said "pending", so whatever the graph was resumed with, it pauses again. */
+function pauseOn({ id, name, args }: ToolCall, request: HeldRequest): never {
+  for (;;) interrupt({ type: "sayso_hold", toolCallId: id, name, args, request } satisfies PausedCall);
+}
+
+function inPlaceOfResult({ id = "", name }: ToolCall, { message, response }: Refusal): ToolMessage {
+  // As in LangChain's own "respond", the person's text stands for a result.
+  const status = response === undefined ? "error" : "success";
+  return new ToolMessage({ tool_call_id: id, name, content: response ?? message, status });
+}
+
+function noteEdit(result: ToolResult, { id, args }: ToolCall): void {
+  const text = `The owner edited this call before approving it. It ran with these arguments in place of yours: ${JSON.stringify(args)}`;
+  const messages: unknown = isCommand(result) ? (result.update as { messages?: unknown })?.messages : [result];
+  for (const message of [messages].flat()) {
+    if (!ToolMessage.isInstance(message) || message.tool_call_id !== id) continue;
+    const { content } = message;
+    message.content = typeof content === "string" ? `${text}\n\n${content}` : [{ type: "text", text }, ...content];
+    // This copy is the one that a checkpoint stores.
+    message.lc_kwargs.content = message.content;
+  }
+}
+
+async function judge(
+  sayso: Sayso,
+  call: ToolCall,
+  run: RunTool,
+  { pause = false, holdSeconds = pause ? 0 : undefined, signal }: JudgeOptions,
+): Promise<ToolResult> {
+  try {
+    const attempt = await sayso.attempt(
+      call.name,
+      call.args,
+      async (args, { edited }) => {
+        const permitted = { ...call, args };
+        const result = await run(permitted);
+        if (edited) noteEdit(result, permitted);
+        if (ToolMessage.isInstance(result) && result.status === "error") throw new FailedResult(result);
+        return result;
+      },
+      { holdSeconds, signal },
+    );
+    if (attempt.ran) return attempt.value;
+    if (pause && attempt.code === "pending" && attempt.request) pauseOn(call, attempt.request);
+    return inPlaceOfResult(call, attempt);
+  } catch (error) {
+    if (error instanceof FailedResult) return error.result;
+    throw error;
+  }
+}
+
+export async function judgeToolCall(
+  sayso: Sayso,
+  call: ToolCall,
+  run: RunTool,
+  options: JudgeOptions,
+): Promise<ToolResult> {
+  if (!options.pause) return judge(sayso, call, run, options);
+  // Resuming starts a node afresh, with all of its calls. A finished task gives its stored result instead.
+  return task(`sayso_${call.name}`, () => judge(sayso, call, run, options))();
+}

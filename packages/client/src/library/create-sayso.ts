@@ -1,0 +1,84 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { BUILTIN_SERVER, ExactNumber, isJsonObject, type Json, type JsonObject, SaysoError } from "@sayso/protocol";
+import { Gate } from "../gate.ts";
+import { type Refusal as GateRefusal, refusalFor } from "../ruling.ts";
+import { readSettings } from "../settings.ts";
+import { NotExecutedError } from "./not-executed-error.ts";
+import type { Action, Attempt, CallOptions, Sayso, SaysoOptions } from "./types.ts";
+
+const DEFAULT_SERVER = "app";
+const DEFAULT_HOLD_SECONDS = 300;
+
+/** The caller keeps its own object, and may change it while the call is held. */
+function snapshot(args: unknown): JsonObject | undefined {
+  try {
+    const copy: unknown = structuredClone(args);
+    return isJsonObject(copy) ? copy : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function holdsExactNumber(value: Json): boolean {
+  if (value instanceof ExactNumber) return true;
+  return typeof value === "object" && value !== null && Object.values(value).some(holdsExactNumber);
+}
+
+function notRun({ run: _run, ...refusal }: GateRefusal): Attempt<never, never> {
+  return { ran: false, ...refusal };
+}
+
+/** Throws at once, with a `code`, if the key or the address is missing or malformed. */
+export function createSayso({ server = DEFAULT_SERVER, url, key, project, ...defaults }: SaysoOptions = {}): Sayso {
+  if (server === BUILTIN_SERVER) {
+    throw new SaysoError("invalid_configuration", `The server name "${BUILTIN_SERVER}" is reserved.`);
+  }
+  const { env } = process;
+  const settings = readSettings({ ...env, SAYSO_URL: url ?? env.SAYSO_URL, SAYSO_KEY: key ?? env.SAYSO_KEY });
+  const gate = new Gate(settings);
+  const surroundings = { project: resolve(project ?? "."), home: homedir() };
+
+  async function attempt<Args extends object, Value>(
+    tool: string,
+    args: Args,
+    action: Action<Args, Value>,
+    options: CallOptions = {},
+  ): Promise<Attempt<Args, Value>> {
+    const judged = snapshot(args ?? {});
+    if (!judged) return notRun(refusalFor(new SaysoError("invalid_call", "The arguments must be one JSON object.")));
+    const ruling = await gate.ask(
+      { server, tool, arguments: judged, surroundings },
+      {
+        holdSeconds: options.holdSeconds ?? defaults.holdSeconds ?? settings.holdSeconds ?? DEFAULT_HOLD_SECONDS,
+        signal: options.signal,
+        onHold: options.onHold ?? defaults.onHold,
+      },
+    );
+    if (!ruling.run) return notRun(ruling);
+    const { by, edited, receipt, nonce } = ruling;
+    if (edited && holdsExactNumber(ruling.arguments)) {
+      gate.report(nonce, "not_forwarded");
+      const message = "The approved edit holds a number that JavaScript would round.";
+      return notRun(refusalFor(new SaysoError("invalid_call", message)));
+    }
+    try {
+      const value = await action(ruling.arguments as Args, { by, edited, receipt });
+      gate.report(nonce, "ok");
+      return { ran: true, value, arguments: ruling.arguments as Args, by, edited, receipt };
+    } catch (error) {
+      gate.report(nonce, "error");
+      throw error;
+    }
+  }
+
+  return {
+    attempt,
+    guard: (tool, action) => async (args, options) => {
+      const result = await attempt(tool, args, action, options);
+      if (!result.ran) throw new NotExecutedError(result);
+      return result.value;
+    },
+    close: () => gate.close(),
+  };
+}

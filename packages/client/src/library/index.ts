@@ -1,0 +1,3 @@
+export { createSayso } from "./create-sayso.ts";
+export { NotExecutedError } from "./not-executed-error.ts";
+export type * from "./types.ts";
