@@ -21,14 +21,11 @@ export function patternFault(pattern: string): string | undefined {
 }
 
 export function patternTest(pattern: string, allowing: boolean): (text: string, budget: Budget) => Truth {
-  let program: RE2JS;
+  let program: RE2JS | null | undefined;
   let acrossLines: RE2JS | undefined;
-  try {
-    program = compile(pattern);
-  } catch {
-    return () => UNKNOWN;
-  }
   return (text, budget) => {
+    if (program === undefined) program = patternFault(pattern) ? null : compile(pattern);
+    if (program === null) return UNKNOWN;
     if (!budget.spend((text.length + 16) * program.programSize())) return UNKNOWN;
     if (program.matches(text)) return true;
     if (allowing || !text.includes("\n")) return false;

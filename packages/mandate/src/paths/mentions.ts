@@ -63,8 +63,11 @@ export function* scatteredMentions(args: JsonObject): Generator<Mention> {
 }
 
 function stringMentions(key: string, text: string): Mention[] {
-  if (isAbsolute(text) || /^(~([\\/]|$)|file:[\\/])/i.test(text)) return readings({ text, base: "." });
   const named = PATH_LIKE_KEY.test(key);
+  if (isAbsolute(text) || /^(~([\\/]|$)|file:[\\/])/i.test(text)) {
+    // Several lines that start with a slash are more likely source code.
+    return readings({ text, base: ".", prose: !named && text.includes("\n") });
+  }
   if (text.length > LONGEST_PATH && !named) return [];
   const shaped = !/\s|:\/\//.test(text) && /^\.|[\\/]/.test(text);
   return readings({ text: `./${text}`, base: ".", guess: true, prose: !named && !shaped });

@@ -10,7 +10,7 @@ export interface Mention {
   base: string;
   /** It may not be a path at all, so only deny and hold rules look at it. */
   guess?: boolean;
-  /** Nothing suggests that it is a path, so it counts only where a glob matches its very text. */
+  /** Nothing suggests that it is a path, so it counts only as it is written and raises no doubt. */
   prose?: boolean;
   /** Everything beneath it is searched or changed too. */
   tree?: boolean;

@@ -36,9 +36,8 @@ function* wordMentions({ words }: ShellCommand, base: string): Generator<Mention
   for (const [at, word] of args.entries()) {
     if (!word.known) yield null;
     if (!word.known || word.text === "" || word.text === "/dev/null") continue;
-    const guess = notFiles.has(at);
-    yield { text: pathText(word), base, tree: tree && !guess, guess };
-    if (guess) continue;
+    if (notFiles.has(at)) continue;
+    yield { text: pathText(word), base, tree };
     // To most programs `file:…` is an ordinary name.
     if (/^file:/i.test(word.text)) yield { text: `./${word.text}`, base };
     for (const text of attachedValues(word.text)) if (text && text !== "/dev/null") yield { text, base, tree };

@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { parseArgs } from "node:util";
+import { type CompiledMandate, compileMandate, evaluate, Ledger, parseMandateText } from "@sayso/mandate";
+import { decodeUtf8, SaysoError, visibleText } from "@sayso/protocol";
+import { callLines, readCallLine } from "./calls.ts";
+
+export const usage = `Usage: sayso check MANDATE.json < CALLS.jsonl
+
+Judges calls against a mandate, offline. Give one call a line:
+  {"server": "files", "tool": "read_file", "arguments": {"path": "/srv/data/a.txt"}}
+Each gets one line back:
+  {"decision": "allow" | "deny" | "hold", "rules": [...], "reason": "..."}
+
+Allowed calls count towards the mandate's limits, as if all were made now.
+A line that is not a call is answered with "deny" and an "error" code.
+
+Exit code: 0 if the mandate and every line could be read, whatever the decisions; otherwise 1.`;
+
+interface Answer {
+  decision: string;
+  rules: string[];
+  reason: string;
+  error?: string;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const [file, extra] = parseArgs({ args, allowPositionals: true }).positionals;
+  if (file === undefined || extra !== undefined) throw new SaysoError("usage", "Name one mandate file.");
+  const compiled = compileMandate(parseMandateText(await readText(file)));
+  if (process.stdin.isTTY) console.error("The mandate is valid. Type one call a line, and Ctrl-D to end.");
+  // `sayso check … | head` closes the pipe early.
+  process.stdout.on("error", () => process.exit(1));
+
+  const ledger = new Ledger();
+  let exitCode = 0;
+  let number = 0;
+  for await (const line of callLines(process.stdin)) {
+    number++;
+    let answer: Answer | undefined;
+    try {
+      answer = judge(compiled, line, ledger);
+    } catch (error) {
+      if (!(error instanceof SaysoError)) throw error;
+      answer = { decision: "deny", rules: [], reason: `Line ${number}: ${error.message}`, error: error.code };
+      console.error(`sayso: ${visibleText(answer.reason)} (${error.code})`);
+      exitCode = 1;
+    }
+    if (answer && !process.stdout.write(`${JSON.stringify(answer)}\n`)) await once(process.stdout, "drain");
+  }
+  return exitCode;
+}
+
+function judge(compiled: CompiledMandate, line: Uint8Array | null, ledger: Ledger): Answer | undefined {
+  const call = readCallLine(line);
+  if (!call) return undefined;
+  const now = Date.now();
+  const { decision, rules, reason, charges } = evaluate(compiled, call, { now, ledger });
+  for (const { ruleId, amount } of charges) ledger.record(ruleId, now, amount);
+  return { decision, rules, reason };
+}
+
+async function readText(file: string): Promise<string> {
+  const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new SaysoError("file_unreadable", `Cannot read ${visibleText(file)} (${code}).`);
+  });
+  try {
+    return decodeUtf8(bytes);
+  } catch {
+    throw new SaysoError("invalid_utf8", `${visibleText(file)} is not UTF-8 text. Save it again as UTF-8.`);
+  }
+}

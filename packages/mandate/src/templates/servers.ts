@@ -1,0 +1,42 @@
+import type { JsonNumber } from "@sayso/protocol";
+import type { Rule } from "../types.ts";
+import { GUARD_FILES, listed, NO_CREDENTIALS } from "./parts.ts";
+
+const READERS = listed(
+  "read_file, read_text_file, read_media_file, list_directory*, directory_tree, search_files, get_file_info",
+);
+const WRITERS = listed("write_file, edit_file, create_directory");
+
+/** For the tools of @modelcontextprotocol/server-filesystem. */
+export function filesRules(folder: string): Rule[] {
+  const inside = (...args: string[]): Rule["when"] => args.map((arg) => ({ arg, within: [folder] }));
+  return [
+    NO_CREDENTIALS,
+    { id: "read", effect: "allow", tool: READERS, when: inside("path") },
+    { id: "read-several", effect: "allow", tool: "read_multiple_files", when: inside("paths") },
+    { id: "list-folders", effect: "allow", tool: "list_allowed_directories" },
+    { id: "write", effect: "allow", tool: WRITERS, when: inside("path") },
+    { id: "move", effect: "allow", tool: "move_file", when: inside("source", "destination") },
+    {
+      id: "settings",
+      effect: "hold",
+      description: "This changes the settings of a hook, an MCP server, git, CI or Sayso",
+      tool: [...WRITERS, "move_file"],
+      when: [{ arg: "$paths", glob: GUARD_FILES }],
+    },
+  ];
+}
+
+export function paymentRules(tool: string, arg: string, each: JsonNumber, daily: JsonNumber): Rule[] {
+  return [
+    NO_CREDENTIALS,
+    { id: "look-up", effect: "allow", tool: listed("get_*, list_*, search_*, retrieve_*") },
+    {
+      id: "payments",
+      effect: "allow",
+      tool,
+      when: [{ arg, min: 0, max: each }],
+      limit: { per: "24h", sum: { arg, max: daily } },
+    },
+  ];
+}
