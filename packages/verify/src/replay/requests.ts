@@ -8,7 +8,8 @@ interface OpenRequest {
   agentId: string;
   callHash: string;
   expiresAt: number;
-  editedCallHash: string | undefined;
+  approvalsNeeded: number;
+  editedCallHash?: string;
   votes: VerifiedStatement[];
 }
 
@@ -21,10 +22,9 @@ export class Requests {
     this.whole = whole;
   }
 
-  hold({ requestId, agentId, callHash, expiresAt }: EntryOf<"hold">): void {
+  hold({ requestId, agentId, callHash, expiresAt, approvalsNeeded }: EntryOf<"hold">): void {
     if (this.open.has(requestId)) throw new SaysoError("invalid_entry", "The request is open already.");
-    const request = { agentId, callHash, expiresAt: Date.parse(expiresAt), editedCallHash: undefined, votes: [] };
-    this.open.set(requestId, request);
+    this.open.set(requestId, { agentId, callHash, expiresAt: Date.parse(expiresAt), approvalsNeeded, votes: [] });
   }
 
   vote(approval: VerifiedStatement, { id, agentId, callHash, editedCallHash }: Approved): void {
@@ -49,7 +49,7 @@ export class Requests {
     const request = this.open.get(id);
     if (!request) throw notOpen();
     const approvals = request.votes.filter(({ hash }) => decision.approvals?.includes(hash));
-    checkApprovals(decision, approvals, needed);
+    checkApprovals(decision, approvals, Math.max(needed, request.approvalsNeeded));
     this.open.delete(id);
     return approvals;
   }

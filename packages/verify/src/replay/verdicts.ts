@@ -9,7 +9,7 @@ export type Gap = "erased" | "limit" | "olderEvaluator" | "receiptOnly";
 
 export interface Replayed {
   gap: Gap | null;
-  /** How many people had to approve, as far as can be told. */
+  /** How many people the mandate asks for, as far as can be told. The hold may have asked for more. */
   quorum: number;
 }
 
@@ -45,7 +45,7 @@ export function replayVerdict(
   }
   if (isCharged) charge(agent, now, gap ? undefined : verdict, entry.rules);
   const quorum = Math.max(verdict?.approvals ?? 1, edit?.approvals ?? 1);
-  return { gap, quorum };
+  return { gap, quorum: entry.evaluator < EVALUATOR_VERSION ? 1 : quorum };
 }
 
 function checkMandate(entry: Judged, { mandate }: AgentState, whole: boolean): void {
