@@ -1,4 +1,5 @@
 import { agentRoutes } from "./agents/routes.ts";
+import { auditRoutes } from "./audit/routes.ts";
 import { decisionRoutes } from "./decisions/routes.ts";
 import { enrolmentRoutes, linkRoutes } from "./enrolment/routes.ts";
 import type { App } from "./http/app-type.ts";
@@ -11,12 +12,14 @@ import { startSweeps } from "./operations/sweeps.ts";
 import { peopleRoutes } from "./people/routes.ts";
 import { signInRoutes } from "./people/sign-in-routes.ts";
 import { requestRoutes } from "./requests/routes.ts";
+import { retentionRoutes } from "./retention/routes.ts";
 import type { Service } from "./service.ts";
 import { statementRoutes } from "./statements/routes.ts";
 
 /** Each adds its routes, and starts any background work, which must end on `service.stopping`. */
 export const FEATURES: ((app: App, service: Service) => void | Promise<void>)[] = [
   agentRoutes,
+  auditRoutes,
   decisionRoutes,
   enrolmentRoutes,
   linkRoutes,
@@ -27,6 +30,7 @@ export const FEATURES: ((app: App, service: Service) => void | Promise<void>)[] 
   operationRoutes,
   peopleRoutes,
   requestRoutes,
+  retentionRoutes,
   signInRoutes,
   statementRoutes,
   (_app, service) => startSweeps(service),

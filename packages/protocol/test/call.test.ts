@@ -1,6 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatAgentKey, hashCall, LIMITS, parseAgentKey, parseEntry, parseJson, randomId, randomToken, readCall, sha256Hex, visibleText } from "../src/index.ts";
+import {
+  formatAgentKey,
+  hashCall,
+  LIMITS,
+  parseAgentKey,
+  parseEntry,
+  parseJson,
+  randomId,
+  randomToken,
+  readCall,
+  sha256Hex,
+  visibleText,
+} from "../src/index.ts";
 
 const hashOf = (text) => hashCall(readCall(parseJson(text))).hash;
 const refused = (code) => expect.objectContaining({ code });

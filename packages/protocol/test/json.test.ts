@@ -35,9 +35,10 @@ describe("canonical JSON", () => {
     expect(canonical(text)).toBe(expected);
   });
 
-  test.each([Number.NaN, Number.POSITIVE_INFINITY, 1n, new Date(0), new Map(), () => {}, [undefined]].map((value) => [value]))(
-    "refuses %s, which JSON cannot hold",
-    (value) => expect(() => canonicalJson({ value })).toThrow(refused("invalid_json")),
+  test.each(
+    [Number.NaN, Number.POSITIVE_INFINITY, 1n, new Date(0), new Map(), () => {}, [undefined]].map((value) => [value]),
+  )("refuses %s, which JSON cannot hold", (value) =>
+    expect(() => canonicalJson({ value })).toThrow(refused("invalid_json")),
   );
 
   test("is a fixed point that keeps the data, whatever the spacing", () => {
@@ -90,7 +91,14 @@ describe("parsing", () => {
   });
 
   test("fuzz: it agrees with the engine's parser, or refuses with a code", () => {
-    const pieces = fc.constantFrom(...'{}[],:"\\ -.e01'.split(""), '"a"', '"a":', "9007199254740993", "true", "\\u0061");
+    const pieces = fc.constantFrom(
+      ...'{}[],:"\\ -.e01'.split(""),
+      '"a"',
+      '"a":',
+      "9007199254740993",
+      "true",
+      "\\u0061",
+    );
     const asDoubles = (value) => JSON.parse(canonicalJson(value));
     fc.assert(
       fc.property(fc.string({ unit: pieces, maxLength: 12 }), (text) => {

@@ -3,10 +3,11 @@ import { encodeProof } from "@sayso/verify/log";
 import type { Service } from "../service.ts";
 import { findStatement, rootAt, rosterChanges } from "./store.ts";
 
-/** These entries, with the root that they stand under and every change to people and passkeys up to the last. */
-export function evidenceFor({ db, log }: Service, indexes: number[]): Evidence {
-  const last = Math.max(...indexes);
-  const root = rootAt(db, last)?.index ?? 0;
+/** These entries, from the root that `subject` stands under, with every change to its people and passkeys up to the last. */
+export function evidenceFor({ db, log }: Service, wanted: number[], subject = Math.max(...wanted)): Evidence {
+  const root = rootAt(db, subject)?.index ?? 0;
+  const indexes = wanted.filter((index) => index >= root);
+  const last = Math.max(...indexes.filter((index) => rootAt(db, index)?.index === root));
   const { checkpoint, prover } = log.head;
   return {
     v: 1,

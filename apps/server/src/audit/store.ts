@@ -1,0 +1,154 @@
+import { type EntryType, SaysoError } from "@sayso/protocol";
+import type { ActivityFilter } from "@sayso/protocol/api";
+import { and, between, desc, eq, gt, inArray, lt, ne, or, type SQL, sql } from "drizzle-orm";
+import { type DecisionRow, decisions } from "../decisions/tables.ts";
+import { ofRareType } from "../log/store.ts";
+import { calls, entries, statements } from "../log/tables.ts";
+import { requests, votes } from "../requests/tables.ts";
+import type { Database } from "../storage/database.ts";
+import { prepared } from "../storage/prepared.ts";
+
+export interface ExportRow {
+  index: number;
+  body: string;
+  leaf: Buffer;
+  /** These are `null` unless the entry is a decision or a hold; `editHash` unless it runs an edited call. */
+  callHash: string | null;
+  call: string | null;
+  editHash: string | null;
+  editedCall: string | null;
+}
+
+const queries = prepared((db) => ({
+  exportRows: db.$client.prepare<[number, number], ExportRow>(
+    `SELECT e.idx AS "index", e.body, substr(e.subtrees, 1, 32) AS leaf, d.call_hash AS callHash, c.text AS call,
+            r.edit_hash AS editHash, edit.text AS editedCall
+     FROM entries e
+     LEFT JOIN decisions d ON d.idx = e.idx
+     LEFT JOIN calls c ON c.idx = d.idx
+     LEFT JOIN requests r ON d.cause = 'approval' AND r.id = d.request_id
+     LEFT JOIN calls edit ON edit.idx = r.edit_idx
+     WHERE e.idx >= ? AND e.idx < ? ORDER BY e.idx`,
+  ),
+  callStart: db.$client.prepare<[number, number], { text: string | null }>(
+    "SELECT CASE WHEN octet_length(text) <= ? THEN text END AS text FROM calls WHERE idx = ?",
+  ),
+}));
+
+/** Finish with it before the next `await`: nothing can be written while it is open. */
+export function exportRows(db: Database, from: number, end: number): IterableIterator<ExportRow> {
+  return queries(db).exportRows.iterate(from, end);
+}
+
+/** `undefined` once erased, and `null` if it is larger than that. */
+export function callTextUpTo(db: Database, index: number, bytes: number): string | null | undefined {
+  return queries(db).callStart.get(bytes, index)?.text;
+}
+
+export function getDecision(db: Database, index: number, agentIds: string[] | undefined): DecisionRow {
+  const row = db.select().from(decisions).where(eq(decisions.index, index)).get();
+  if (row && (agentIds?.includes(row.agentId) ?? true)) return row;
+  throw new SaysoError("not_found", "There is no such decision.");
+}
+
+function containing(text: string): SQL | undefined {
+  const pattern = (part: string): string => `%${part.replace(/[\\%_]/g, "\\$&")}%`;
+  const inCall = pattern(JSON.stringify(text).slice(1, -1));
+  return or(
+    sql`${text} IN (${decisions.callHash}, ${decisions.nonce}, ${decisions.requestId})`,
+    sql`${decisions.server} || '/' || ${decisions.tool} LIKE ${pattern(text)} ESCAPE '\\'`,
+    sql`EXISTS (SELECT 1 FROM ${calls} WHERE calls.idx = decisions.idx AND calls.text LIKE ${inCall} ESCAPE '\\')`,
+  );
+}
+
+function answeredBy(personId: string): SQL {
+  return sql`decisions.request_id IS NOT NULL AND EXISTS (
+    SELECT 1 FROM ${requests} WHERE requests.id = decisions.request_id AND (requests.denied_by = ${personId} OR EXISTS (
+      SELECT 1 FROM ${votes} WHERE votes.request_idx = requests.idx AND votes.person_id = ${personId})))`;
+}
+
+/** Newest first, among the log indexes from `low` to `high`. */
+export function findDecisions(
+  db: Database,
+  { agentId, agentIds, tool, verdict, personId, from, to, q }: ActivityFilter & { agentIds: string[] | undefined },
+  [low, high]: [number, number],
+  limit: number,
+): DecisionRow[] {
+  // A unary plus keeps SQLite off the indexes that would give rows out of log order.
+  const conditions = [
+    agentIds && inArray(sql`+${decisions.agentId}`, agentIds),
+    agentId && eq(decisions.agentId, agentId),
+    tool && eq(decisions.tool, tool),
+    verdict && eq(decisions.verdict, verdict),
+    verdict && verdict !== "allow" && sql`${decisions.verdict} <> 'allow'`,
+    from && sql`+${decisions.time} >= ${Date.parse(from)}`,
+    to && sql`+${decisions.time} < ${Date.parse(to)}`,
+    personId && answeredBy(personId),
+    q?.trim() && containing(q.trim()),
+  ];
+  const where = and(between(decisions.index, low, high), ...conditions.map((condition) => condition || undefined));
+  return db.select().from(decisions).where(where).orderBy(desc(decisions.index)).limit(limit).all();
+}
+
+/** The first entry of this type after `index` that meets the condition. */
+function firstEntryAfter(db: Database, index: number, type: SQL, condition: SQL): number | undefined {
+  const where = and(gt(entries.index, index), type, condition);
+  return db.select({ index: entries.index }).from(entries).where(where).orderBy(entries.index).limit(1).get()?.index;
+}
+
+function member(path: string): SQL {
+  return sql`json_extract(${entries.body}, ${`$.${path}`})`;
+}
+
+export function erasureIndexOf(db: Database, index: number, callHash: string): number | undefined {
+  const covers = sql`(${member("scope.callHash")} = ${callHash} OR ${member("scope.beforeIndex")} > ${index})`;
+  return firstEntryAfter(db, index, ofRareType("erasure"), covers);
+}
+
+export function creationIndexOf(db: Database, agentId: string, after: number): number | undefined {
+  return firstEntryAfter(db, after, ofRareType("agent_created"), sql`${member("agentId")} = ${agentId}`);
+}
+
+/** Outcomes have no index of their own, since they follow their decision closely. */
+export function outcomeIndexOf(db: Database, decision: number, [low, high]: [number, number]): number | undefined {
+  const isOutcome = sql`${entries.type} = 'outcome' AND ${entries.index} <= ${high}`;
+  return firstEntryAfter(db, low - 1, isOutcome, sql`${member("decision")} = ${decision}`);
+}
+
+/** The approvals that name a request, those that an edit later set aside included. */
+export function approvalIndexesOf(db: Database, requestId: string, low: number, high: number): number[] {
+  const named = sql`instr(${entries.body}, ${requestId}) > 0`;
+  return db
+    .select({ index: statements.index })
+    .from(statements)
+    .innerJoin(entries, eq(entries.index, statements.index))
+    .where(and(eq(statements.type, "approval"), between(statements.index, low, high), named))
+    .all()
+    .map(({ index }) => index);
+}
+
+/** The newest entries before `before` that are of these types, or are statements other than approvals. */
+export function findChanges(
+  db: Database,
+  types: EntryType[],
+  before: number,
+  limit: number,
+): { index: number; personId?: string }[] {
+  const signed = db
+    .select({ index: statements.index, personId: statements.personId })
+    .from(statements)
+    .where(and(ne(statements.type, "approval"), lt(statements.index, before)))
+    .orderBy(desc(statements.index))
+    .limit(limit)
+    .all();
+  const unsigned = types.flatMap((type) =>
+    db
+      .select({ index: entries.index })
+      .from(entries)
+      .where(and(ofRareType(type), lt(entries.index, before)))
+      .orderBy(desc(entries.index))
+      .limit(limit)
+      .all(),
+  );
+  return [...signed, ...unsigned].sort((a, b) => b.index - a.index).slice(0, limit);
+}
