@@ -1,0 +1,4 @@
+CREATE TABLE `retention` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`keep_days` integer NOT NULL
+);
