@@ -3,6 +3,7 @@ import { auditRoutes } from "./audit/routes.ts";
 import { decisionRoutes } from "./decisions/routes.ts";
 import { enrolmentRoutes, linkRoutes } from "./enrolment/routes.ts";
 import type { App } from "./http/app-type.ts";
+import { insightRoutes } from "./insights/routes.ts";
 import { liveRoutes } from "./live/routes.ts";
 import { logRoutes } from "./log/routes.ts";
 import { mandateRoutes } from "./mandates/routes.ts";
@@ -23,6 +24,7 @@ export const FEATURES: ((app: App, service: Service) => void | Promise<void>)[] 
   decisionRoutes,
   enrolmentRoutes,
   linkRoutes,
+  insightRoutes,
   liveRoutes,
   logRoutes,
   mandateRoutes,

@@ -1,0 +1,50 @@
+import type { Effect, Mandate } from "@sayso/mandate";
+import { explainMandate, READING_NOTES, type RuleExplanation } from "@sayso/mandate/explain";
+import type { JsonObject } from "@sayso/protocol";
+import { type ReactNode, useMemo } from "react";
+import { Disclosure, Notice } from "../ui/index.ts";
+import { EFFECTS, Lines, RuleText, readingNow } from "./English.tsx";
+
+function Group({ effect, rules }: { effect: Effect; rules: RuleExplanation[] }): ReactNode {
+  const { heading, tone, icon: Icon } = EFFECTS[effect];
+  return (
+    rules.length > 0 && (
+      <div className="stack-sm" data-tone={tone}>
+        <p className="summary-heading">
+          <Icon size={16} aria-hidden />
+          {heading}
+        </p>
+        <ul className="summary-rules" aria-label={heading}>
+          {rules.map((rule) => (
+            <li key={rule.id}>
+              <RuleText rule={rule} />
+            </li>
+          ))}
+        </ul>
+      </div>
+    )
+  );
+}
+
+/** A mandate in plain English. It must be one that has been checked, as every drafted or signed one has. */
+export function MandateSummary({ mandate }: { mandate: Mandate | JsonObject }): ReactNode {
+  const { rules, terms, expired } = useMemo(() => explainMandate(mandate as Mandate, readingNow()), [mandate]);
+  return (
+    <div className="stack">
+      {expired && <Notice tone="warn">This mandate is past its end date, so its allow rules have no effect.</Notice>}
+      <Group effect="allow" rules={rules.allow} />
+      <Group effect="hold" rules={rules.hold} />
+      <Group effect="deny" rules={rules.deny} />
+      <div className="rule-text">
+        <Lines phrases={terms} as="p" />
+      </div>
+      <Disclosure summary="How rules are read">
+        <ul className="summary-notes muted small">
+          {READING_NOTES.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      </Disclosure>
+    </div>
+  );
+}

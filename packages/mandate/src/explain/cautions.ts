@@ -1,0 +1,32 @@
+import type { Condition, Rule } from "../types.ts";
+import { anyOf, literal, type Phrase, say } from "./phrase.ts";
+import { isInterpreter, isLauncher } from "./programs.ts";
+
+/** `*`, `python *`, `sh -c *` and `sudo *`, but not `python manage.py *`. */
+function runsAnyCode(pattern: string): boolean {
+  const [program = "", ...rest] = pattern.split(/\s+/);
+  if (/^\*+$/.test(program)) return true;
+  return (isInterpreter(program) || isLauncher(program)) && rest.every((word) => /^(-|\*+$)/.test(word));
+}
+
+function conditionCautions({ shell = [], within = [], glob = [] }: Condition): Phrase[] {
+  const open = shell.filter(runsAnyCode);
+  const everything =
+    within.find((folder) => /^(\/|~\/?)$/.test(folder)) ?? glob.find((pattern) => /^[/~]*\*\*(\/\*)?$/.test(pattern));
+  return [
+    ...(open.length > 0
+      ? [say`${anyOf(open)} can run any code, which gets round every rule about paths and commands.`]
+      : []),
+    ...(everything ? [say`${literal(everything)} takes in keys, settings and everything else kept there.`] : []),
+  ];
+}
+
+/** Where an allow rule grants more than it may seem to. */
+export function cautionsFor({ effect, tool, when = [] }: Rule): Phrase[] {
+  if (effect !== "allow") return [];
+  if (when.length > 0) return when.flatMap(conditionCautions);
+  const tools = [tool].flat();
+  if (tools.some((name) => /^\*+$/.test(name))) return [say`This allows everything that no other rule stops.`];
+  const shells = tools.filter((name) => ["Bash", "PowerShell", "Monitor"].includes(name));
+  return shells.length > 0 ? [say`${anyOf(shells)} can run any command here.`] : [];
+}

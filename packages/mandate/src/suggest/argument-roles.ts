@@ -1,0 +1,50 @@
+/** What an argument seems to be for, going by names. It only picks a starting point, which a person then reads. */
+export type ArgumentRole = "content" | "amount" | "reference" | "folder" | "other";
+
+const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
+
+const CONTENT = words(`content contents body text message description title subject summary comment note notes reason
+  prompt edits string markdown html caption memo`);
+const PAGING = words("offset limit head tail page cursor timeout");
+const SEARCH_TERMS = words("query q pattern term terms keyword keywords");
+const AMOUNTS = words("amount price total cost quantity qty count cents sum budget replicas size");
+const RECORDS = words("order charge payment intent invoice ticket issue pull idempotency request");
+const FOLDERS = words("dir directory folder cwd root workdir");
+const FOLDER_TOOLS = words("dir directory folder tree ls glob grep search");
+const READING_TOOLS = words("get list fetch view show describe lookup");
+const IDENTIFIERS = words("id ids number");
+const SEARCH_TOOLS = words("search grep glob find");
+const RUNNING_TOOLS =
+  words(`bash sh shell terminal powershell command cmd exec execute eval evaluate run repl script code
+  python javascript js node sql interpreter monitor process keys`);
+
+/** `filePath`, `file_path` and `file-path` are all `file`, `path`. */
+function wordsIn(name: string): string[] {
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .filter(Boolean);
+}
+
+function mentions(name: string, vocabulary: ReadonlySet<string>): boolean {
+  return wordsIn(name).some((word) => vocabulary.has(word));
+}
+
+/** Whether the tool seems to run what it is given, so that none of its text can be left open. */
+export function runsItsInput(tool: string): boolean {
+  return mentions(tool, RUNNING_TOOLS) || RUNNING_TOOLS.has(tool.toLowerCase());
+}
+
+export function roleOf(tool: string, key: string): ArgumentRole {
+  const parts = wordsIn(key);
+  const last = parts.at(-1) ?? "";
+  if (parts.length === 1 && (PAGING.has(last) || last === "description")) return "content";
+  if (FOLDERS.has(last) || (last === "path" && mentions(tool, FOLDER_TOOLS))) return "folder";
+  if (runsItsInput(tool)) return "other";
+  if (CONTENT.has(last) || (SEARCH_TERMS.has(last) && mentions(tool, SEARCH_TOOLS))) return "content";
+  if (AMOUNTS.has(last) || parts[0] === "amount") return "amount";
+  const namesRecord = RECORDS.has(parts[0] ?? "") && (RECORDS.has(last) || IDENTIFIERS.has(last) || last === "key");
+  const isLookedUp = IDENTIFIERS.has(last) && READING_TOOLS.has(wordsIn(tool)[0] ?? "");
+  return (namesRecord && parts.length <= 3 && last !== "request") || isLookedUp ? "reference" : "other";
+}
