@@ -1,7 +1,11 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** @type {{ version: string, packageManager: string, peerDependencies: Record<string, string> }} */
+export const manifest = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 
 /**
  * Runs a program in the repository's root and ends this process if it fails. Its output goes to stderr unless

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readConfig, stringsIn, type Table, type Unreadable, valueAt } from "./config-file.ts";
+import { pathsIn } from "./folders.ts";
 import { foldersUpFrom, gitRoot, type Machine, systemFolder } from "./machine.ts";
 import { type ClientServers, markShadowed, type Scope, type ServerList, serversIn } from "./servers.ts";
 
@@ -28,15 +28,9 @@ export function claudeCodeSettingsFile(machine: Machine, scope: "user" | "projec
 }
 
 function managedSettingsFiles(machine: Machine, unreadable: Unreadable[]): string[] {
-  const main = join(managedFolder(machine), "managed-settings.json");
-  const folder = join(managedFolder(machine), "managed-settings.d");
-  try {
-    const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
-    return [main, ...names.sort().map((name) => join(folder, name))].reverse();
-  } catch (error) {
-    unreadable.push({ file: folder, problem: `cannot be opened (${(error as NodeJS.ErrnoException).code})` });
-    return [main];
-  }
+  const folder = managedFolder(machine);
+  const dropIns = pathsIn(join(folder, "managed-settings.d"), unreadable).filter((file) => file.endsWith(".json"));
+  return [join(folder, "managed-settings.json"), ...dropIns].reverse();
 }
 
 /** The settings files that exist, strongest first. */

@@ -20,8 +20,8 @@ export interface FileChange {
 /** For `parseArgs`. */
 export const EDIT_FLAGS = { yes: { type: "boolean", short: "y" }, "dry-run": { type: "boolean" } } as const;
 
-export const EDIT_USAGE = `  --dry-run      Show the change and write nothing
-  -y, --yes      Do not ask first. Without a terminal, nothing is asked.`;
+export const EDIT_USAGE = `  --dry-run            Show the change and write nothing
+  -y, --yes            Do not ask first. Without a terminal, nothing is asked.`;
 
 export interface EditFlags {
   yes?: boolean;

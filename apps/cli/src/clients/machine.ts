@@ -11,6 +11,8 @@ export interface Machine {
   env: NodeJS.ProcessEnv;
   /** The folder that holds `etc`, `Library` or `Program Files`. */
   systemRoot: string;
+  /** Files that Claude Code is given with `--mcp-config`. */
+  extraFiles?: string[];
 }
 
 export function thisMachine(overrides: Partial<Machine> = {}): Machine {

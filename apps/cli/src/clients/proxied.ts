@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { readConfig, stringsIn, type Table, valueAt } from "./config-file.ts";
 import { findProgram, programName } from "./find-program.ts";
@@ -9,8 +9,10 @@ const PACKAGE_NAMES = ["sayso", "sayso-client"];
 export interface ProxyLaunch {
   /** How many of the entry's `args` only serve to start the proxy. Its own arguments follow. */
   skip: number;
-  /** The program is there, and is Sayso's. */
-  real: boolean;
+  /** The program as the entry names it, or the interpreter if that is what is missing. */
+  program: string;
+  /** `other` is a program that only bears the name. */
+  found: "sayso" | "other" | "nothing";
 }
 
 /** `${NAME}`, `${NAME:-default}` and the editors' `${env:NAME}`, `${userHome}` and `${workspaceFolder}`. */
@@ -51,13 +53,19 @@ export function proxyLaunch(entry: Table, machine: Machine): ProxyLaunch | undef
 
   const start = programName(words[0] ?? "") === "cmd" && words[1]?.toLowerCase() === "/c" ? 2 : 0;
   const [first = "", second = ""] = words.slice(start);
-  const program = findProgram(first, machine, searchPath);
-  if (programName(first) === "sayso-mcp") return { skip: start, real: isSaysoProgram(program, "sayso-mcp") };
+  const started = findProgram(first, machine, searchPath);
+  if (programName(first) === "sayso-mcp") return { skip: start, program: first, found: identify(started) };
   if (!/^node(js)?$/.test(programName(first)) || programName(second) !== "sayso-mcp") return undefined;
-  return { skip: start + 1, real: program !== undefined && isSaysoProgram(resolve(machine.cwd, second), "sayso-mcp") };
+  if (!started) return { skip: start + 1, program: first, found: "nothing" };
+  return { skip: start + 1, program: second, found: identify(resolve(machine.cwd, second)) };
+}
+
+function identify(file: string | undefined): ProxyLaunch["found"] {
+  if (isSaysoProgram(file, "sayso-mcp")) return "sayso";
+  return file && existsSync(file) ? "other" : "nothing";
 }
 
 /** Whether every call to this server passes through Sayso's proxy. In doubt, no. */
 export function runsProxy(entry: Table, machine: Machine): boolean {
-  return proxyLaunch(entry, machine)?.real ?? false;
+  return proxyLaunch(entry, machine)?.found === "sayso";
 }

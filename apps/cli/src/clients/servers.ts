@@ -1,4 +1,4 @@
-import { isTable, type Table, type Unreadable, valueAt } from "./config-file.ts";
+import { isTable, parseJsonConfig, readConfig, type Table, type Unreadable, valueAt } from "./config-file.ts";
 
 /** `local` is one user's setting for one project. `managed` belongs to the machine's administrator. */
 export type Scope = "managed" | "local" | "project" | "user" | "plugin";
@@ -46,4 +46,20 @@ export function markShadowed(servers: ConfiguredServer[]): ConfiguredServer[] {
     if (!server.disabled) taken.add(server.name);
     return { ...server, shadowed };
   });
+}
+
+export function readLists(
+  lists: ServerList[],
+  unreadable: Unreadable[] = [],
+  parseText = parseJsonConfig,
+): ClientServers {
+  // In the home folder, the project's file is the user's.
+  const distinct = [...new Map(lists.map((list) => [[list.file, ...list.at].join("\n"), list])).values()];
+  const configs = new Map(distinct.map(({ file }) => [file, readConfig(file, unreadable, parseText)]));
+  const servers = distinct.flatMap((list) => serversIn(configs.get(list.file), list, unreadable));
+  return { files: [...configs].filter(([, config]) => config).map(([file]) => file), servers, unreadable };
+}
+
+export function listIn(scope: Scope, file: string, at = ["mcpServers"]): ServerList {
+  return { file, scope, at };
 }

@@ -6,6 +6,8 @@ export const HOOK_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure"] a
 export type HookEventName = (typeof HOOK_EVENTS)[number];
 
 export interface OurHook {
+  /** The command, unquoted, with its variables not yet expanded. */
+  words: string[];
   /** How long Claude Code waits. */
   timeoutSeconds: number;
   /** The timeout that the hook was told of, and answers within. */
@@ -62,6 +64,7 @@ export function readOurHook(handler: unknown): OurHook | undefined {
   if (!SAYSO.test(program) || verb !== "hook" || !FLAGS.test(["", ...flags].join(" "))) return undefined;
   const told = /--timeout[ =](\d+)/.exec(flags.join(" "))?.[1];
   return {
+    words,
     timeoutSeconds: typeof handler.timeout === "number" ? handler.timeout : DEFAULT_TIMEOUT_SECONDS,
     assumedTimeoutSeconds: told ? Number(told) : DEFAULT_TIMEOUT_SECONDS,
     keepPrompts: flags.includes("--keep-prompts"),

@@ -43,6 +43,12 @@ export class Http {
     return data;
   }
 
+  async text(path: string, patience: Patience): Promise<string> {
+    const reply = await this.send(path, patience);
+    if (reply.response.statusCode !== 200) throw this.failure(reply);
+    return reply.body.toString();
+  }
+
   async post(path: string, patience: Patience, body: string): Promise<void> {
     const reply = await this.send(path, patience, body);
     if (reply.response.statusCode !== 204) throw this.failure(reply);

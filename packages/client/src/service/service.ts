@@ -12,6 +12,7 @@ import {
   type Trust,
   trustSchema,
 } from "@sayso/protocol";
+import * as z from "zod/mini";
 import { Http } from "./http.ts";
 import type { Stream } from "./stream.ts";
 
@@ -58,6 +59,15 @@ export class Service {
 
   evidence(hash: string, signal?: AbortSignal): Promise<Evidence> {
     return this.http.json(`/v1/evidence/${hash}`, evidenceSchema, { timeoutMs: ANSWER_MS, signal });
+  }
+
+  checkpoint(): Promise<string> {
+    return this.http.text("/v1/checkpoint", { timeoutMs: ANSWER_MS });
+  }
+
+  async consistency(from: number, to: number): Promise<string[]> {
+    const schema = z.object({ proof: z.array(z.string()) });
+    return (await this.http.json(`/v1/consistency?from=${from}&to=${to}`, schema, { timeoutMs: ANSWER_MS })).proof;
   }
 
   report(report: OutcomeReport, timeoutMs: number): Promise<void> {

@@ -6,7 +6,7 @@ export type CommandErrorCode =
   | "file_unwritable"
   | "file_changed"
   | "invalid_backup"
-  | "service_running"
+  | "client_only"
   | "data_folder_in_use"
   | "database_too_new"
   | "data_folder_unusable";

@@ -1,0 +1,6 @@
+import { claudeCode, claudeDesktop } from "./anthropic.ts";
+import type { Client } from "./client.ts";
+import { cursor, vsCode, windsurf } from "./editors.ts";
+import { codex, gemini } from "./terminals.ts";
+
+export const CLIENTS: Client[] = [claudeCode, claudeDesktop, cursor, vsCode, windsurf, codex, gemini];

@@ -1,0 +1,108 @@
+import { isAbsolute } from "node:path";
+import type { Client } from "../clients/client.ts";
+import { isPermissionPrompt, variablesOf, wrapObstacle } from "../clients/entry.ts";
+import { type Machine, shortPath } from "../clients/machine.ts";
+import { expandVariables, proxyLaunch } from "../clients/proxied.ts";
+import type { ConfiguredServer } from "../clients/servers.ts";
+import { type Finding, gap, type KeyUser, type ServerReport, warning } from "./findings.ts";
+
+const PROXY_HOLD_SECONDS = 50;
+/** The official SDK's, which a client with no published timeout probably keeps. */
+const USUAL_TIMEOUT_SECONDS = 60;
+const ALWAYS_PASSED = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"];
+
+export interface ServerCheck {
+  report: ServerReport;
+  findings: Finding[];
+  keyUser?: KeyUser;
+}
+
+export interface Surroundings {
+  client: Client;
+  machine: Machine;
+  /** What the client's own settings add to the environment, and whether a project's file sets the address. */
+  env: Record<string, string>;
+  addressFromProject: boolean;
+  hookCovers(server: string): boolean;
+}
+
+function shellWord(text: string): string {
+  return /^[\w@%+=:,./~-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+function wrapCommand({ name, file }: ConfiguredServer, { client, machine }: Surroundings): string {
+  const extra = machine.extraFiles?.includes(file) ? ` --mcp-config ${shellWord(shortPath(machine, file))}` : "";
+  return `sayso wrap --client ${client.id}${extra} ${name.startsWith("-") ? "-- " : ""}${shellWord(name)}`;
+}
+
+function proxyEnvironment({ entry }: ConfiguredServer, { client, machine, env }: Surroundings): NodeJS.ProcessEnv {
+  const passed = client.passesEnvironment ? Object.keys(machine.env) : ALWAYS_PASSED;
+  const named = Array.isArray(entry.env_vars) ? entry.env_vars.map(String) : [];
+  const own = Object.entries(variablesOf(entry)).map(([name, value]) => [
+    name,
+    expandVariables(value.replace(/^\$(\w+)$/, "$${$1}"), machine),
+  ]);
+  return {
+    ...Object.fromEntries([...passed, ...named].map((name) => [name, machine.env[name]])),
+    ...env,
+    ...Object.fromEntries(own),
+  };
+}
+
+function checkHold(
+  { name, entry, file }: ConfiguredServer,
+  { client, machine }: Surroundings,
+  env: NodeJS.ProcessEnv,
+): Finding[] {
+  const hold = Number(env.SAYSO_HOLD_MAX_S?.trim() || PROXY_HOLD_SECONDS);
+  const known = client.timeoutSeconds(entry, machine);
+  const timeout = known ?? USUAL_TIMEOUT_SECONDS;
+  if (!(hold >= timeout)) return [];
+  const raise = client.timeoutSetting ? `, or give the server ${client.timeoutSetting(Math.ceil(hold) + 60)}` : "";
+  return [
+    (known ? gap : warning)(
+      "hold_too_long",
+      `${name} holds a call for ${hold} s, and ${client.name} ${known ? "gives" : "may give"} up after ${timeout} s, before the agent sees the approval link.`,
+      `Set SAYSO_HOLD_MAX_S to ${Math.floor((timeout * 5) / 6)} in its env${raise}.`,
+      file,
+    ),
+  ];
+}
+
+export function checkServer(server: ConfiguredServer, around: Surroundings): ServerCheck {
+  const { name, scope, file, entry } = server;
+  const { client, machine } = around;
+  const only = (
+    status: ServerReport["status"],
+    by: ServerReport["by"],
+    message: string,
+    mend?: string,
+  ): ServerCheck => ({
+    report: { name, scope, file, status, by, message, mend },
+    findings: [],
+  });
+  if (server.disabled) return only("unused", null, "switched off");
+  if (server.shadowed) return only("unused", null, "overridden by another of this name");
+
+  const env = proxyEnvironment(server, around);
+  const addressFromProject = around.addressFromProject || (scope === "project" && "SAYSO_URL" in variablesOf(entry));
+  // VS Code asks for such a value when it starts the server.
+  const isAsked = env.SAYSO_KEY?.includes("${input:");
+  const keyUser = isAsked ? undefined : { name: `${name} in ${client.name}`, env, addressFromProject };
+  if (isPermissionPrompt(entry, machine)) return { ...only("covered", "itself", "Sayso's permission prompt"), keyUser };
+
+  const launch = proxyLaunch(entry, machine);
+  const mend = wrapObstacle(server, machine) ?? wrapCommand(server, around);
+  if (!launch || launch.found === "other") {
+    if (around.hookCovers(name)) return only("covered", "hook", "covered by the hook");
+    return only("uncovered", null, launch ? "not covered: its sayso-mcp is not Sayso's" : "not covered", mend);
+  }
+
+  const findings = checkHold(server, around, env);
+  if (launch.found === "nothing") {
+    // The client's PATH may differ from this one.
+    const [level, where] = isAbsolute(launch.program) ? [gap, "is missing"] : [warning, "is not on this PATH"];
+    findings.push(level("proxy_missing", `${name} cannot start: ${launch.program} ${where}.`, mend, file));
+  }
+  return { ...only("covered", "proxy", "covered by the proxy"), findings, keyUser };
+}

@@ -1,0 +1,33 @@
+import type { Client } from "../clients/client.ts";
+import { programName } from "../clients/find-program.ts";
+import type { Machine } from "../clients/machine.ts";
+import type { ConfiguredServer } from "../clients/servers.ts";
+import type { EntryText } from "./syntax/entry-text.ts";
+
+/** What `wrap` or `unwrap` does with one server. */
+export type Step =
+  | { kind: "edit"; before: string; after: string; note?: string; edit(entry: EntryText): void }
+  | { kind: "refuse"; why: string }
+  | { kind: "leave" };
+
+export type Planner = (server: ConfiguredServer, client: Client, machine: Machine) => Step;
+
+/** Header values travel in the entry's `env`, where other users' `ps` does not show them. */
+export const HEADER_VARIABLE = /^SAYSO_HEADER_\d+$/;
+
+/** Holds `1 URL_KEY TYPE` where a remote entry spelled those in a way that its client usually does not. */
+export const SPELLING_VARIABLE = "SAYSO_UNWRAP";
+
+export function usualUrlKey(client: Client, hasType: boolean): string {
+  return hasType ? "url" : client.remote.url;
+}
+
+// Arguments and the rest of an address may hold secrets, so a change is shown without them.
+
+export function outlineCommand(command: string, args: string[]): string {
+  return programName(command) + (args.length > 0 ? " …" : "");
+}
+
+export function outlineUrl(url: string): string {
+  return URL.canParse(url) ? `${new URL(url).origin}/…` : "…";
+}

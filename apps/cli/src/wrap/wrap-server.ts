@@ -1,0 +1,99 @@
+import type { Client } from "../clients/client.ts";
+import { stringsIn, type Table } from "../clients/config-file.ts";
+import { isPermissionPrompt, urlKeyOf, wrapObstacle } from "../clients/entry.ts";
+import { type ProxyLaunch, proxyLaunch } from "../clients/proxied.ts";
+import { type Launcher, proxyLauncher } from "./launcher.ts";
+import { outlineCommand, outlineUrl, type Planner, SPELLING_VARIABLE, type Step, usualUrlKey } from "./step.ts";
+
+function nameFlag(name: string, joined = false): string[] {
+  return joined || name.startsWith("-") ? [`--name=${name}`] : ["--name", name];
+}
+
+function wrapLocal(name: string, entry: Table, [command, ...start]: Launcher): Step {
+  const args = stringsIn(entry.args);
+  // The joined spelling tells `unwrap` that the entry had an empty list, and not none.
+  const words = [...start, ...nameFlag(name, "args" in entry && args.length === 0), "--", entry.command as string];
+  const before = outlineCommand(entry.command as string, args);
+  return {
+    kind: "edit",
+    before,
+    after: [command, ...words.slice(0, -1), before].join(" "),
+    edit(text) {
+      text.set("command", command);
+      if ("args" in entry) text.prepend("args", words);
+      else text.addAfter(["command"], "args", words);
+    },
+  };
+}
+
+function wrapRemote(name: string, entry: Table, client: Client, [command, ...start]: Launcher): Step {
+  const urlKey = urlKeyOf(entry) as string;
+  const url = entry[urlKey] as string;
+  const headersKey = client.remote.headers;
+  const headers = Object.keys(entry[headersKey] ?? {}).map((header, at) => [header, `SAYSO_HEADER_${at + 1}`] as const);
+  // Codex can name a variable of its own environment in place of a value.
+  const inherited = Object.entries((entry.env_http_headers ?? {}) as Record<string, string>);
+  const bearer = stringsIn([entry.bearer_token_env_var]);
+  const passedOn = [...inherited.map(([, variable]) => variable), ...bearer];
+  const flags = [
+    ...[...headers, ...inherited].flatMap(([header, variable]) => ["--header-env", `${header}=${variable}`]),
+    ...bearer.flatMap((variable) => ["--bearer-env", variable]),
+  ];
+  const words = (address: string): string[] => [...start, ...nameFlag(name), "--url", address, ...flags];
+  const isUsual = urlKey === usualUrlKey(client, "type" in entry) && (entry.type ?? "http") === "http";
+  const spelling = `1 ${urlKey} ${entry.type ?? "http"}`;
+  return {
+    kind: "edit",
+    before: outlineUrl(url),
+    after: [command, ...words(outlineUrl(url))].join(" "),
+    note:
+      flags.length > 0
+        ? undefined
+        : "If the client signs in to this server through a browser, leave it out: the proxy cannot.",
+    edit(text) {
+      if ("type" in entry) text.set("type", "stdio");
+      text.rename([urlKey], "command");
+      text.set("command", command);
+      text.addAfter(["command"], "args", words(url));
+      if (passedOn.length > 0) text.addAfter(["args"], "env_vars", passedOn);
+      text.remove(["env_http_headers"]);
+      text.remove(["bearer_token_env_var"]);
+      for (const [header, variable] of headers) text.rename([headersKey, header], variable);
+      const lastVariable = headers.at(-1)?.[1];
+      if (lastVariable || isUsual) text.rename([headersKey], "env");
+      else text.remove([headersKey]);
+      if (isUsual) return;
+      if (lastVariable) text.addAfter(["env", lastVariable], SPELLING_VARIABLE, spelling);
+      else text.addAfter(["args"], "env", { [SPELLING_VARIABLE]: spelling });
+    },
+  };
+}
+
+/** For an entry whose proxy has moved since it was wrapped. */
+function mendLauncher({ program, skip }: ProxyLaunch, entry: Table, [command, ...start]: Launcher): Step {
+  if (stringsIn(entry.args).length <= skip) return { kind: "refuse", why: "It gives sayso-mcp no server to run." };
+  return {
+    kind: "edit",
+    before: `${program} …`,
+    after: [command, ...start, "…"].join(" "),
+    edit(text) {
+      text.set("command", command);
+      text.dropFirst("args", skip);
+      if (start.length > 0) text.prepend("args", start);
+    },
+  };
+}
+
+/** `programFolder` holds the `sayso-mcp` of this installation. */
+export function wrapWith(programFolder: string): Planner {
+  return (server, client, machine) => {
+    const { name, entry, scope } = server;
+    const launch = proxyLaunch(entry, machine);
+    if (launch?.found === "sayso" || isPermissionPrompt(entry, machine)) return { kind: "leave" };
+    const why = wrapObstacle(server, machine);
+    if (why) return { kind: "refuse", why };
+    const launcher = proxyLauncher(scope, machine, programFolder);
+    if (launch) return mendLauncher(launch, entry, launcher);
+    return urlKeyOf(entry) ? wrapRemote(name, entry, client, launcher) : wrapLocal(name, entry, launcher);
+  };
+}

@@ -1,0 +1,25 @@
+import { listAgents } from "../agents/store.ts";
+import { issueHostLink } from "../enrolment/links.ts";
+import { listPeople } from "../people/store.ts";
+import { openService, type ServiceOptions } from "../service.ts";
+import { refuseRootInOthersFolder, requireDatabase } from "./host.ts";
+
+/** The link, and the names of those whose passkeys and keys end once it is used. */
+export interface Recovery {
+  link: string;
+  people: string[];
+  agents: string[];
+}
+
+export async function beginRecovery(options: ServiceOptions): Promise<Recovery> {
+  requireDatabase(options.config.dataDir);
+  refuseRootInOthersFolder(options.config.dataDir);
+  const service = await openService(options);
+  try {
+    const link = await issueHostLink(service, "recovery");
+    const agents = listAgents(service.db).filter(({ revokedAt }) => revokedAt === null);
+    return { link, people: listPeople(service.db).map(({ name }) => name), agents: agents.map(({ name }) => name) };
+  } finally {
+    await service.close();
+  }
+}

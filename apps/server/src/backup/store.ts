@@ -1,0 +1,75 @@
+import type { EntryType } from "@sayso/protocol";
+import Sqlite from "better-sqlite3";
+
+// These read databases of any schema version without migrating them, so they name only what version 1 has.
+
+/** The header's mark on a snapshot that must end with a seal: "Says". */
+export const SEALED_MARK = 0x53617973;
+
+export interface StoredEntry {
+  index: number;
+  body: string;
+  subtrees: Buffer;
+}
+
+export function withDatabase<Result>(
+  file: string,
+  options: { readonly: boolean },
+  use: (sqlite: Sqlite.Database) => Result,
+): Result {
+  const sqlite = new Sqlite(file, { ...options, fileMustExist: true });
+  try {
+    return use(sqlite);
+  } finally {
+    sqlite.close();
+  }
+}
+
+/** One read transaction, so it holds what is still in the write-ahead log, and writers do not wait. */
+export function copyInto(sqlite: Sqlite.Database, file: string): void {
+  sqlite.prepare("VACUUM INTO ?").run(file);
+}
+
+export function setMark(sqlite: Sqlite.Database, mark: number): void {
+  sqlite.pragma(`application_id = ${mark}`);
+}
+
+export function isIntact(sqlite: Sqlite.Database): boolean {
+  return sqlite.pragma("integrity_check(1)", { simple: true }) === "ok";
+}
+
+export function allEntries(sqlite: Sqlite.Database): Iterable<StoredEntry> {
+  return sqlite.prepare<[], StoredEntry>('SELECT idx AS "index", body, subtrees FROM entries ORDER BY idx').iterate();
+}
+
+export function allCalls(sqlite: Sqlite.Database): Iterable<{ index: number; text: string; hash: string }> {
+  const query = `SELECT idx AS "index", text, json_extract(body, '$.callHash') AS hash
+    FROM calls JOIN entries USING (idx) WHERE type IN ('decision', 'hold')`;
+  return sqlite.prepare<[], { index: number; text: string; hash: string }>(query).iterate();
+}
+
+export function logName(sqlite: Sqlite.Database): string | undefined {
+  return sqlite.prepare<[], string>("SELECT name FROM log_key").pluck().get();
+}
+
+export function newestEntry(sqlite: Sqlite.Database): { index: number; time: number } | undefined {
+  return sqlite
+    .prepare<[], { index: number; time: number }>('SELECT idx AS "index", time FROM entries ORDER BY idx DESC LIMIT 1')
+    .get();
+}
+
+export function subtreesAt(sqlite: Sqlite.Database, index: number): Buffer | undefined {
+  return sqlite.prepare<[number], Buffer>("SELECT subtrees FROM entries WHERE idx = ?").pluck().get(index);
+}
+
+export function entriesFrom(sqlite: Sqlite.Database, index: number, types: EntryType[]): Iterable<string> {
+  const query = "SELECT body FROM entries WHERE idx >= ? AND type IN (SELECT value FROM json_each(?)) ORDER BY idx";
+  return sqlite.prepare<[number, string], string>(query).pluck().iterate(index, JSON.stringify(types));
+}
+
+/** Agents, people and passkeys by id. */
+export function namesIn(sqlite: Sqlite.Database): Map<string, string> {
+  const query =
+    "SELECT id, name FROM agents UNION ALL SELECT id, name FROM people UNION ALL SELECT id, label FROM passkeys";
+  return new Map(sqlite.prepare<[], [string, string]>(query).raw().all());
+}
