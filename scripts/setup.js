@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { root, run } from "./run.js";
+import { manifest, root, run } from "./run.js";
 
 const NOT_BUILD_INPUT = new Set(["node_modules", "dist", "test", "testkit", "e2e", "bench"]);
 
@@ -38,20 +38,28 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-/** @type {{ packageManager: string }} */
-const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+// npm hands its own flags down, so `npm install --global GIT_URL` or `npm pack --dry-run` would reach this install too.
+const PLAIN_INSTALL = {
+  CI: "true",
+  npm_config_global: "false",
+  npm_config_location: "project",
+  npm_config_dry_run: "false",
+};
 
 whenChanged("node_modules/.sayso-installed", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], () => {
   console.error("Installing. Where no SQLite binary can be downloaded, compiling it takes about two minutes.");
-  run("npx", ["--yes", packageManager, "install", "--frozen-lockfile", "--prod=false"], { env: { CI: "true" } });
+  run("npx", ["--yes", manifest.packageManager, "install", "--frozen-lockfile", "--prod=false"], {
+    env: PLAIN_INSTALL,
+  });
 });
 
 whenChanged(
   "dist/.built",
-  ["pnpm-lock.yaml", "package.json", ...["apps", "packages", "scripts"].flatMap(buildInputsIn)],
+  ["pnpm-lock.yaml", "package.json", "tsconfig.json", ...["apps", "packages", "scripts"].flatMap(buildInputsIn)],
   () => {
     console.error("Building.");
     run(process.execPath, ["scripts/bundle.js"]);
     run(process.execPath, ["node_modules/vite/bin/vite.js", "build", "apps/web", "--logLevel", "warn"]);
+    run(process.execPath, ["scripts/package.js"]);
   },
 );
