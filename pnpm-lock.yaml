@@ -8,9 +8,18 @@ importers:
 
   .:
     dependencies:
+      '@langchain/core':
+        specifier: ^1
+        version: 1.5.1(@opentelemetry/api@1.9.1)(ws@8.23.4)
+      '@langchain/langgraph':
+        specifier: ^1
+        version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       better-sqlite3:
         specifier: ^12
         version: 12.11.1
+      langchain:
+        specifier: ^1
+        version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(ws@8.23.4))(@opentelemetry/api@1.9.1)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(ws@8.23.4)
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
