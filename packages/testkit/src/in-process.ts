@@ -11,6 +11,7 @@ export class TestService {
   readonly env: Record<string, string>;
   /** Added to the real time. */
   clockOffset = 0;
+  webFolder = fileURLToPath(new URL("../../../dist/web", import.meta.url));
   private readonly network: Network | undefined;
   private running: RunningServer | undefined;
 
@@ -47,7 +48,7 @@ export class TestService {
     this.running = await startServer({
       config: readConfig(this.env),
       migrationsFolder: fileURLToPath(new URL("../../../migrations", import.meta.url)),
-      webFolder: fileURLToPath(new URL("../../../dist/web", import.meta.url)),
+      webFolder: this.webFolder,
       clock: () => this.now(),
       network: this.network,
     });

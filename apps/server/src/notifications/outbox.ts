@@ -61,7 +61,7 @@ function seal({ db, clock, config }: Service, row: OutboxRow): OutboxRow | undef
     timestamp: isoTime(clock()),
     data: {
       agent: { id: row.agentId, name: newest.agentName },
-      url: fresh.length === 1 ? cardOf(newest.id) : `${config.publicUrl}/`,
+      url: fresh.length === 1 ? cardOf(newest.id) : `${config.publicUrl}/?agentId=${row.agentId}`,
       count: fresh.length,
       waiting: pending.length,
       requests: fresh.slice(0, REQUESTS_LISTED).map(({ id, server, tool, expiresAt }) => ({

@@ -37,7 +37,7 @@ test("a burst collapses, and what was answered meanwhile is left out", async () 
     {
       title: "Support agent has 5 new requests",
       body: expect.stringMatching(/^\w, \w, \w and more \(8 waiting in all\)$/),
-      path: "/",
+      path: `/?agentId=${agent.id}`,
     },
   ]);
 });

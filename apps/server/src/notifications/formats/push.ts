@@ -36,7 +36,7 @@ export function pushMessage(
     v: 1,
     ...wordingOf(event),
     // A path, since the device may know the service by an earlier address.
-    path: new URL(event.data.url).pathname,
+    path: event.data.url.slice(new URL(event.data.url).origin.length),
     tag: event.type === "test" ? "test" : `${event.type}:${event.data.agent.id}`,
   };
   const { headers, body } = webPush.generateRequestDetails(
