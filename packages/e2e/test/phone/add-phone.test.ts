@@ -15,7 +15,10 @@ const browser = await TestBrowser.launch(["--ignore-certificate-errors"]);
 const laptop = await browser.device(service.url, { screen: "desktop" });
 const phone = await browser.device(proxy.url);
 const owner = await laptop.enrolOwner(service);
-const agent = await owner.createAgent("Nightly job", { name: "Reads", rules: [{ id: "read", effect: "allow", tool: "read_file" }] });
+const agent = await owner.createAgent("Nightly job", {
+  name: "Reads",
+  rules: [{ id: "read", effect: "allow", tool: "read_file" }],
+});
 const { fingerprint } = await owner.get("/v1/trust");
 
 async function scanQrCode() {

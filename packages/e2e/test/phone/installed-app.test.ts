@@ -19,7 +19,7 @@ const phone = await browser.device(service.url);
 const { page } = phone;
 await phone.become(owner);
 await phone.open("/");
-await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null), { timeout: 45_000 }).toBe(true);
+await page.waitForFunction(() => navigator.serviceWorker.controller);
 
 /** As in a real upgrade, every script gets a new name and the old ones are gone. */
 function deployNewBuild() {

@@ -3,7 +3,8 @@ import { PushSubscriber, Receiver } from "@sayso/testkit/receivers";
 import { afterAll, expect, test } from "vitest";
 import { TestBrowser } from "../../src/browser.ts";
 
-const IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Mobile/15E148 Safari/604.1";
+const IPHONE =
+  "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Mobile/15E148 Safari/604.1";
 
 const receiver = await Receiver.start();
 const service = await startService({}, receiver.network);
@@ -28,15 +29,22 @@ await page.addInitScript(() => {
 });
 await phone.become(owner);
 const registrationId = new Promise((resolve) => {
-  phone.cdp.on("ServiceWorker.workerRegistrationUpdated", ({ registrations: [first] }) => first && resolve(first.registrationId));
+  phone.cdp.on(
+    "ServiceWorker.workerRegistrationUpdated",
+    ({ registrations: [first] }) => first && resolve(first.registrationId),
+  );
 });
 await phone.cdp.send("ServiceWorker.enable");
 
 async function deliver(data) {
-  await phone.cdp.send("ServiceWorker.deliverPushMessage", { origin: service.url, registrationId: await registrationId, data });
+  await phone.cdp.send("ServiceWorker.deliverPushMessage", {
+    origin: service.url,
+    registrationId: await registrationId,
+    data,
+  });
 }
 
-/** Chromium forgets a notification that it is asked to list while still showing it, so the worker reports instead. */
+/** The notifications on show once the work that the worker passed to `waitUntil` is done. */
 async function shownAfter(data) {
   const [worker] = page.context().serviceWorkers();
   await worker.evaluate(() => {
@@ -81,13 +89,22 @@ test("a held call reaches the worker as a push, and a tap on it opens the card",
   const call = { server: "billing", tool: "refund", arguments: { customer: "Private Name" } };
   const id = await agent.hold(call);
   await expect.poll(() => subscriber.messages).toHaveLength(2);
-  expect(await shownAfter(JSON.stringify(subscriber.messages[1]))).toEqual(["Support agent needs your approval: refund on billing"]);
+  expect(await shownAfter(JSON.stringify(subscriber.messages[1]))).toEqual([
+    "Support agent needs your approval: refund on billing",
+  ]);
 
-  await page.context().serviceWorkers()[0].evaluate(async () => {
-    const [notification] = await registration.getNotifications();
-    // Only a real tap may extend its event or take the focus.
-    dispatchEvent(Object.assign(new NotificationEvent("notificationclick", { notification }), { waitUntil: (work) => work.catch(() => {}) }));
-  });
+  await page
+    .context()
+    .serviceWorkers()[0]
+    .evaluate(async () => {
+      const [notification] = await registration.getNotifications();
+      // Only a real tap may extend its event or take the focus.
+      dispatchEvent(
+        Object.assign(new NotificationEvent("notificationclick", { notification }), {
+          waitUntil: (work) => work.catch(() => {}),
+        }),
+      );
+    });
   await page.waitForURL(`**/requests/${id}`);
   await phone.button("Approve").click();
   await phone.sees("Approved, unused");

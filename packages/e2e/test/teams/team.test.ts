@@ -9,7 +9,10 @@ const browser = await TestBrowser.launch();
 const admin = await browser.device(service.url);
 const colleague = await browser.device(service.url);
 const owner = await admin.enrolOwner(service, "Ada");
-const agent = await owner.createAgent("Deploy bot", { name: "Deploys", rules: [{ id: "deploys", effect: "hold", tool: "deploy", approvals: 2 }] });
+const agent = await owner.createAgent("Deploy bot", {
+  name: "Deploys",
+  rules: [{ id: "deploys", effect: "hold", tool: "deploy", approvals: 2 }],
+});
 const otherAgent = await owner.createAgent("Billing bot");
 const dialog = admin.page.getByRole("dialog");
 
@@ -68,14 +71,18 @@ test("approvals: 2 needs two people on two authenticators", async () => {
 
 test("one denial ends a request that another has approved", async () => {
   const id = await agent.hold(deploy(2));
-  await owner.approve(id);
   await admin.open(`/requests/${id}`);
+  await admin.button("Approve").click();
+  await admin.button("You approved").waitFor();
   await colleague.open(`/requests/${id}`);
   await colleague.button("Deny").click();
   await colleague.page.getByLabel(/Note/).fill("Not on a Friday");
   await colleague.button("Deny", colleague.page.getByRole("dialog")).click();
   await admin.sees("Ben denied it");
-  expect(await agent.decide(deploy(2))).toMatchObject({ decision: "deny", reason: expect.stringContaining("Not on a Friday") });
+  expect(await agent.decide(deploy(2))).toMatchObject({
+    decision: "deny",
+    reason: expect.stringContaining("Not on a Friday"),
+  });
 });
 
 test("a role changes only with a passkey, and an auditor reads everything and changes nothing", async () => {
@@ -92,7 +99,11 @@ test("a role changes only with a passkey, and an auditor reads everything and ch
   await colleague.sees("Billing bot");
   await colleague.sees("You can read this request, but not answer it");
   const changes = colleague.button(/^(Approve|Deny|Freeze|Invite|Manage|Add channel|Turn on|Sign the)/);
-  for (const [path, text] of [["/", "Billing bot"], ["/people", "Ada"], ["/settings", "Fingerprint"]]) {
+  for (const [path, text] of [
+    ["/", "Billing bot"],
+    ["/people", "Ada"],
+    ["/settings", "Fingerprint"],
+  ]) {
     await colleague.open(path);
     await colleague.sees(text);
     expect(await changes.count()).toBe(0);
