@@ -21,7 +21,9 @@ export class TestStream {
   }
 
   static async open({ url, key }: TestAgent): Promise<TestStream> {
-    const socket = new WebSocket(`${url.replace("http", "ws")}/v1/stream`, { headers: { authorization: `Bearer ${key}` } });
+    const socket = new WebSocket(`${url.replace("http", "ws")}/v1/stream`, {
+      headers: { authorization: `Bearer ${key}` },
+    });
     await once(socket, "open");
     return new TestStream(socket);
   }
