@@ -14,6 +14,9 @@ export interface ScreenRoute {
 export const ROUTES: ScreenRoute[] = [
   { path: "/", screen: Inbox },
   { path: "/requests/:id", screen: RequestPage },
+  { path: "/start", screen: lazy(() => import("./start/Start.tsx")) },
+  { path: "/agents", screen: lazy(() => import("./agents/Agents.tsx")) },
+  { path: "/agents/:id", screen: lazy(() => import("./agents/AgentPage.tsx")) },
   { path: "/enrol", screen: lazy(() => import("./entry/Enrol.tsx")), public: true },
   { path: "/settings", screen: lazy(() => import("./settings/Settings.tsx")) },
   { path: "/people", screen: lazy(() => import("./people/People.tsx")) },

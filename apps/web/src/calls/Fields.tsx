@@ -7,6 +7,8 @@ import { editIn, fitsFields, inReadingOrder, isCodeName, type Mark, needsQuotes 
 import { prettyJson } from "./pretty-json.ts";
 
 const LONGEST_INLINE = 160;
+/** What fits next to its name on a phone. */
+const LONGEST_BESIDE_NAME = 22;
 
 interface At<Value> {
   value: Value;
@@ -22,7 +24,11 @@ function Text({ value, path, marks }: At<string>): ReactNode {
     return <LongText text={value} marks={own} isCode={isCode} />;
   }
   return (
-    <bdi className="call-value" data-quoted={needsQuotes(value) || undefined}>
+    <bdi
+      className="call-value"
+      data-long={value.length > LONGEST_BESIDE_NAME || undefined}
+      data-quoted={needsQuotes(value) || undefined}
+    >
       <Visible text={value} />
     </bdi>
   );

@@ -1,0 +1,31 @@
+import { type ReactNode, useState } from "react";
+import { useTrust } from "../api/index.ts";
+import { CopyBlock, Loaded, Segmented } from "../ui/index.ts";
+import { waysIn } from "./ways-in.ts";
+
+/** Ready to paste while the key is known, which is only just after it was made. */
+export function Setup({ agentKey }: { agentKey: string | null }): ReactNode {
+  const [chosen, setChosen] = useState("mcp");
+  return (
+    <Loaded query={useTrust()}>
+      {({ publicUrl }) => {
+        const ways = waysIn(publicUrl, agentKey ?? "YOUR_AGENT_KEY");
+        const way = ways.find(({ id }) => id === chosen);
+        return (
+          <>
+            <Segmented
+              label="Way in"
+              value={chosen}
+              options={ways.map(({ id, label }) => ({ value: id, label }))}
+              onChange={setChosen}
+            />
+            <p className="muted small">{way?.summary}</p>
+            {way?.snippets.map((snippet) => (
+              <CopyBlock key={snippet.label} {...snippet} />
+            ))}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

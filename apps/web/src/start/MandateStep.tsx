@@ -1,0 +1,89 @@
+import { type Mandate, readMandate } from "@sayso/mandate";
+import { TEMPLATES } from "@sayso/mandate/templates";
+import type { JsonObject } from "@sayso/protocol";
+import { type ReactNode, useState } from "react";
+import { MandateSummary } from "../mandate/MandateSummary.tsx";
+import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
+import { Button, Card, Choices, ErrorNotice, Form, Loading, Notice, TextField } from "../ui/index.ts";
+
+interface StepProps {
+  agentId: string;
+  onDone(): void;
+}
+
+function Review({ agentId, mandate, onBack, onDone }: StepProps & { mandate: Mandate; onBack(): void }): ReactNode {
+  const signing = useSigning(
+    { type: "mandate", agentId, mandate: mandate as unknown as JsonObject, baseVersion: 0 },
+    { onSigned: onDone },
+  );
+  const content = signing.statement?.content;
+  return (
+    <Card title="Read it, then sign" description="Your passkey signs exactly this. You can change it at any time.">
+      {content ? <MandateSummary mandate={readMandate(content.mandate)} /> : !signing.error && <Loading />}
+      <SigningNotice signing={signing} />
+      <div className="dialog-actions">
+        <Button onClick={onBack}>Back</Button>
+        <SignButton signing={signing} disabled={!content}>
+          Sign mandate
+        </SignButton>
+      </div>
+    </Card>
+  );
+}
+
+export function MandateStep({ agentId, onDone }: StepProps): ReactNode {
+  const [templateId, setTemplateId] = useState(TEMPLATES[0]?.id ?? "");
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  const [built, setBuilt] = useState<Mandate | Error | null>(null);
+  const template = TEMPLATES.find(({ id }) => id === templateId);
+
+  function build(): void {
+    try {
+      setBuilt(
+        template?.build(Object.fromEntries(template.fields.map(({ name }) => [name, typed[name] ?? ""]))) ?? null,
+      );
+    } catch (error) {
+      setBuilt(error as Error);
+    }
+  }
+
+  if (built && !(built instanceof Error))
+    return <Review agentId={agentId} mandate={built} onBack={() => setBuilt(null)} onDone={onDone} />;
+  return (
+    <Card
+      title="What may it do on its own?"
+      description="A mandate says which calls run, which wait for you, and which never run."
+    >
+      <Form onSubmit={build}>
+        <Choices
+          label="Start from"
+          value={templateId}
+          options={TEMPLATES.map(({ id, title, summary }) => ({ value: id, label: title, hint: summary }))}
+          onChange={setTemplateId}
+        />
+        {template?.caution && <Notice tone="warn">{template.caution}</Notice>}
+        {template?.fields.map(({ name, label, kind, example }) => (
+          <TextField
+            key={name}
+            label={label}
+            hint={`For example ${example}`}
+            mono={kind !== "amount"}
+            inputMode={kind === "amount" ? "decimal" : undefined}
+            required
+            value={typed[name] ?? ""}
+            onChange={(value) => setTyped({ ...typed, [name]: value })}
+          />
+        ))}
+        <ErrorNotice error={built} />
+        <div className="dialog-actions">
+          <Button variant="ghost" onClick={onDone}>
+            Skip: hold every call
+          </Button>
+          <Button type="submit" variant="primary">
+            Review mandate
+          </Button>
+        </div>
+      </Form>
+    </Card>
+  );
+}
