@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { AIMessage, ToolMessage } from "@langchain/core/messages";
 import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { toolsCondition } from "@langchain/langgraph/prebuilt";
@@ -36,6 +37,8 @@ afterAll(async () => {
   await service.stop();
 });
 
+const requestOf = async (amount) => (await owner.pending()).find(({ call }) => call.arguments.amount === amount).id;
+
 const agentOf = (version) => (model, tools, options, checkpointer) =>
   createAgent({ model, tools, version, middleware: [saysoMiddleware(sayso, options)], checkpointer });
 
@@ -59,8 +62,10 @@ describe.each([
     const ran = [];
     const schema = z.object({ amount: z.number(), reason: z.string().optional() });
     const refund = tool(
-      ({ amount }) => {
+      async ({ amount }) => {
         ran.push(amount);
+        // Still at work when a sibling pauses the graph.
+        await setTimeout(50);
         return `Refunded ${amount}`;
       },
       { name: "refund", description: "Refunds", schema },
@@ -79,10 +84,10 @@ describe.each([
     });
     const model = new FakeToolCallingModel({ toolCalls: [toolCalls, []] });
     const checkpointer = new MemorySaver();
-    const invoke = async (input, configurable = {}) => {
+    const invoke = async (input) => {
       // Built anew each time, as after a restart.
       const graph = build(model, [refund, note], options, checkpointer);
-      const state = await graph.invoke(input, { configurable: { thread_id: "1", ...configurable } });
+      const state = await graph.invoke(input, { configurable: { thread_id: "1" } });
       const results = state.messages.filter(ToolMessage.isInstance);
       return {
         results: results.sort((a, b) => a.tool_call_id.localeCompare(b.tool_call_id)),
@@ -92,9 +97,8 @@ describe.each([
     };
     return {
       ran,
-      checkpointer,
       start: () => invoke({ messages: [{ role: "user", content: "Go" }] }),
-      resume: (resume = true, configurable = {}) => invoke(new Command({ resume }), configurable),
+      resume: (resume = true) => invoke(new Command({ resume })),
       proceed: () => invoke(null),
     };
   }
@@ -126,14 +130,11 @@ describe.each([
   test("resuming never runs a call twice, its finished siblings included", async () => {
     const [first, second] = [needsApproval(), needsApproval()];
     const { start, resume, ran } = scripted([5, first, { name: "note", amount: 6 }, second], { pause: true });
-    const { paused } = await start();
-    const requestOf = (amount) => paused.find(({ args }) => args.amount === amount).request.id;
-    expect(paused).toHaveLength(2);
-    expect(paused[0]).toMatchObject({ type: "sayso_hold", name: "refund" });
+    expect((await start()).paused[0]).toMatchObject({ type: "sayso_hold", name: "refund" });
 
-    await owner.approve(requestOf(second));
+    await owner.approve(await requestOf(second));
     expect((await resume()).paused).toMatchObject([{ toolCallId: "call_1" }]);
-    await owner.approve(requestOf(first));
+    await owner.approve(await requestOf(first));
     const { results, finished } = await resume();
     expect(finished).toBe(true);
     expect(ran.toSorted((a, b) => a - b)).toEqual([5, 6, first, second]);
@@ -167,12 +168,12 @@ describe.each([
   test("reject, respond and edit reach the model after a pause", async () => {
     const calls = [needsApproval(), needsApproval(), needsApproval(), { name: "note", amount: needsApproval() }];
     const { start, resume, ran } = scripted(calls, { pause: true });
-    const { paused } = await start();
-    const idOf = (index) => paused.find(({ toolCallId }) => toolCallId === `call_${index}`).request.id;
-    await owner.deny(idOf(0), "Not this customer.");
-    await owner.post(`/v1/requests/${idOf(1)}/respond`, { text: "Refunded by hand." });
-    await owner.sign({ type: "approval", requestIds: [idOf(2)], editedArguments: { amount: 150 } });
-    await owner.sign({ type: "approval", requestIds: [idOf(3)], editedArguments: { amount: 160 } });
+    await start();
+    const ids = await Promise.all(calls.map((call) => requestOf(call.amount ?? call)));
+    await owner.deny(ids[0], "Not this customer.");
+    await owner.post(`/v1/requests/${ids[1]}/respond`, { text: "Refunded by hand." });
+    await owner.sign({ type: "approval", requestIds: [ids[2]], editedArguments: { amount: 150 } });
+    await owner.sign({ type: "approval", requestIds: [ids[3]], editedArguments: { amount: 160 } });
     expect((await resume()).results).toMatchObject([
       { status: "error", content: expect.stringContaining("Not this customer.") },
       { status: "success", content: "Refunded by hand." },

@@ -119,8 +119,10 @@ test("a signal ends the wait", async () => {
 
 test("the function's own error passes through, and is logged as the outcome", async () => {
   const failure = new Error("The bank is closed.");
-  await expect(sayso.guard("refund", () => Promise.reject(failure))({ amount: 7 })).rejects.toBe(failure);
-  await expect.poll(async () => (await owner.send("GET", "/v1/log/export")).text).toContain("error");
+  const { request } = await sayso.attempt("refund", { amount: 507 }, vi.fn(), { holdSeconds: 0 });
+  await owner.approve(request.id);
+  await expect(sayso.guard("refund", () => Promise.reject(failure))({ amount: 507 })).rejects.toBe(failure);
+  await expect.poll(async () => (await owner.request(request.id)).outcome).toBe("error");
 });
 
 const circular = {};

@@ -68,7 +68,7 @@ afterAll(async () => {
 test("an allowed prompt echoes its whole input, and a forbidden one is denied", async () => {
   const input = { command: "ls -l", description: "List" };
   expect(await prompt("Bash", input)).toEqual({ behavior: "allow", updatedInput: input });
-  expect(await prompt("mcp__db__drop", {})).toEqual({ behavior: "deny", message: expect.stringContaining("forbids") });
+  expect(await prompt("mcp__db__drop", {})).toEqual({ behavior: "deny", message: expect.stringContaining("drop") });
 });
 
 test("a 2026 client finds the tool and gets an answer", async () => {

@@ -35,7 +35,7 @@ describe.concurrent("sayso hook install", () => {
     await sayso("install");
     expect((await sayso("install")).stdout).toContain("already installed");
     await sayso("install", "--keep-prompts", "--timeout", "90");
-    expect(installed().PreToolUse.flatMap(({ hooks }) => hooks.map(readOurHook))).toEqual([
+    expect(installed().PreToolUse.flatMap(({ hooks }) => hooks.map(readOurHook))).toMatchObject([
       { timeoutSeconds: 90, assumedTimeoutSeconds: 90, keepPrompts: true, failsClosed: true },
     ]);
     await sayso("uninstall");

@@ -1,5 +1,5 @@
 import { type ToolCall, ToolMessage } from "@langchain/core/messages";
-import { type Command, interrupt, isCommand, task } from "@langchain/langgraph";
+import { Command, interrupt, isCommand, isGraphBubbleUp, task } from "@langchain/langgraph";
 import type { HeldRequest, Refusal, Sayso } from "../library/types.ts";
 
 export interface ToolCallOptions {
@@ -90,6 +90,17 @@ export async function judgeToolCall(
   options: JudgeOptions,
 ): Promise<ToolResult> {
   if (!options.pause) return judge(sayso, call, run, options);
+  let failure: { error: unknown } | undefined;
   // Resuming starts a node afresh, with all of its calls. A finished task gives its stored result instead.
-  return task(`sayso_${call.name}`, () => judge(sayso, call, run, options))();
+  const result = await task(`sayso_${call.name}`, () =>
+    judge(sayso, call, run, options).catch((error: unknown) => {
+      if (isGraphBubbleUp(error)) throw error;
+      // Thrown from a task, it would end the graph before the node could hand it to the model.
+      failure = { error };
+      return new ToolMessage({ tool_call_id: call.id ?? "", name: call.name, content: `${error}`, status: "error" });
+    }),
+  )();
+  if (failure) throw failure.error;
+  // A checkpoint gives a Command back as plain data.
+  return isCommand(result) || ToolMessage.isInstance(result) ? result : new Command(result);
 }
