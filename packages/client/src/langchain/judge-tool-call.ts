@@ -72,7 +72,8 @@ async function judge(
         if (ToolMessage.isInstance(result) && result.status === "error") throw new FailedResult(result);
         return result;
       },
-      { holdSeconds, signal },
+      // A signal of its own, since Node warns when a run's many calls all listen to one.
+      { holdSeconds, signal: signal && AbortSignal.any([signal]) },
     );
     if (attempt.ran) return attempt.value;
     if (pause && attempt.code === "pending" && attempt.request) pauseOn(call, attempt.request);
