@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { type Logger, pino } from "pino";
 import type { Config } from "./config.ts";
 import { Events } from "./events.ts";
@@ -50,7 +51,9 @@ export async function openService({
   setMaxListeners(0, stopper.signal);
   const close = async (): Promise<void> => {
     stopper.abort();
-    await writer.write(() => {}).catch(() => {});
+    writer.close();
+    // The callers of those last jobs still read what they answer with.
+    await setImmediate();
     db.$client.close();
   };
   try {

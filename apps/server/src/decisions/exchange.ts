@@ -1,12 +1,4 @@
-import {
-  type DecisionAnswer,
-  type DecisionQuery,
-  hashCall,
-  isoTime,
-  LIMITS,
-  readCall,
-  SaysoError,
-} from "@sayso/protocol";
+import { type DecisionAnswer, type DecisionQuery, hashCall, isoTime, LIMITS, readCall } from "@sayso/protocol";
 import { encodeProof } from "@sayso/verify/log";
 import type { Caller } from "../agents/authenticate.ts";
 import { storedObject } from "../http/exact-json.ts";
@@ -15,6 +7,7 @@ import { getRequest } from "../requests/store.ts";
 import type { RequestRow } from "../requests/tables.ts";
 import { requestUrl } from "../requests/view.ts";
 import type { Service } from "../service.ts";
+import { shuttingDown } from "../storage/writer.ts";
 import { admit } from "./admission.ts";
 import { judge, type Question } from "./judge.ts";
 import type { Decided } from "./store.ts";
@@ -27,8 +20,7 @@ export async function exchange(
   query: DecisionQuery,
   presence: Presence,
 ): Promise<DecisionAnswer> {
-  if (service.stopping.aborted)
-    throw new SaysoError("shutting_down", "The service is stopping. Ask again in a moment.");
+  if (service.stopping.aborted) throw shuttingDown();
   const { nonce, mandate, since, waitSeconds = 0 } = query;
   const question: Question = { caller, presence, hashed: hashCall(readCall(query.call)), nonce, mandate };
   // Not the wall clock, which may jump.

@@ -2,6 +2,7 @@ import { SaysoError, sha256Hex } from "@sayso/protocol";
 import * as z from "zod/mini";
 import type { App } from "../http/app-type.ts";
 import type { Service } from "../service.ts";
+import { shuttingDown } from "../storage/writer.ts";
 import { createMetrics } from "./metrics.ts";
 
 const response = { 200: z.object({ status: z.literal("ok") }) };
@@ -18,7 +19,7 @@ export function operationRoutes(app: App, service: Service): void {
     "/readyz",
     { config: { access: "open" }, schema: { summary: "Decisions can be recorded", tags: ["Public"], response } },
     async () => {
-      if (service.stopping.aborted) throw new SaysoError("shutting_down", "The service is stopping.");
+      if (service.stopping.aborted) throw shuttingDown();
       // A load balancer sends nothing else to a service that is not ready, so this must find out when storage is back.
       if (service.writer.failure) await service.writer.write(() => service.log.rewriteCheckpoint());
       return OK;

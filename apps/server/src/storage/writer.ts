@@ -1,3 +1,4 @@
+import { SaysoError } from "@sayso/protocol";
 import type { Transactions } from "./transactions.ts";
 
 const LARGEST_BATCH = 256;
@@ -7,6 +8,10 @@ interface Job {
   run(): unknown;
   resolve(result: unknown): void;
   reject(error: unknown): void;
+}
+
+export function shuttingDown(): SaysoError {
+  return new SaysoError("shutting_down", "The service is stopping. Ask again in a moment.");
 }
 
 /** A job threw after it had written, so the transaction cannot be kept. */
@@ -34,6 +39,7 @@ export class Writer {
   private readonly forgetters: (() => void)[] = [];
   private effects: (() => void)[] | undefined;
   private scheduled = false;
+  private isClosed = false;
 
   constructor(transactions: Transactions, onError: (error: unknown) => void) {
     this.transactions = transactions;
@@ -42,6 +48,7 @@ export class Writer {
 
   /** Lanes take turns, so that one agent's flood cannot hold up the rest. */
   write<Result>(run: () => Result, lane = ""): Promise<Result> {
+    if (this.isClosed) return Promise.reject(shuttingDown());
     return new Promise((resolve, reject) => {
       this.jobsIn(lane).push({ lane, run, resolve, reject });
       this.schedule();
@@ -64,6 +71,12 @@ export class Writer {
     this.forgetters.push(forget);
   }
 
+  /** Finishes the queued jobs, and refuses any later one. */
+  close(): void {
+    this.isClosed = true;
+    while (this.lanes.size > 0) this.flush(this.takeBatch());
+  }
+
   private jobsIn(lane: string): Job[] {
     const jobs = this.lanes.get(lane) ?? [];
     this.lanes.set(lane, jobs);
@@ -75,7 +88,7 @@ export class Writer {
     this.scheduled = true;
     setImmediate(() => {
       this.scheduled = false;
-      this.flush(this.takeBatch());
+      if (this.lanes.size > 0) this.flush(this.takeBatch());
       if (this.lanes.size > 0) this.schedule();
     });
   }
