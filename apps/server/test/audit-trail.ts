@@ -4,7 +4,7 @@ import { runSayso, scratchFolder } from "@sayso/testkit";
 import { expect } from "vitest";
 
 /** `npm run soak` sets it, for the long form of the fault tests. */
-export const isSoak = process.env.SOAK === "1";
+export const isSoak = import.meta.env.MODE === "soak";
 
 /** Exports the log, has `sayso verify` replay it, and gives the export's text. */
 export async function expectLogToVerify(owner) {

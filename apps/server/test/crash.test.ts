@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { newNonce, parseEntry } from "@sayso/protocol";
+import { canonicalJson, newNonce, parseEntry } from "@sayso/protocol";
 import { ServiceProcess } from "@sayso/testkit";
 import { parseReceipt } from "@sayso/verify/log";
 import fc from "fast-check";
@@ -75,8 +75,8 @@ test(`killed ${KILLS} times under load: nothing acknowledged is lost, no approva
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  const stored = new Map(lines.map(({ index, entry }) => [index, entry]));
-  expect(receipts.filter(({ index, entry }) => stored.get(index) !== entry)).toEqual([]);
+  const stored = new Map(lines.map(({ index, entry }) => [index, entry && canonicalJson(entry)]));
+  expect(receipts.filter(({ index, entry }) => stored.get(index) !== entry).map(({ index }) => index)).toEqual([]);
   expect(approvals.filter(({ index, requestId }) => !stored.get(index)?.includes(requestId))).toEqual([]);
   const claimed = [...stored.values()]
     .filter(Boolean)

@@ -5,6 +5,7 @@ import { admin, approverOf, call, mandateWith, refusal, world } from "./world.ts
 const ADMIN = ["admin"];
 const DECIDER = [...ADMIN, "approver"];
 const PERSON = [...DECIDER, "auditor"];
+const READER = ["admin", "auditor"];
 const AGENT = ["agent"];
 const ANYONE = [...PERSON, "agent", "stranger"];
 
@@ -48,6 +49,28 @@ const ADMITTED = {
   "POST /v1/requests/{id}/respond": DECIDER,
   "POST /v1/statements": PERSON,
   "POST /v1/statements/{id}/signature": PERSON,
+  "GET /v1/audit/decisions": PERSON,
+  "GET /v1/audit/decisions.csv": PERSON,
+  "GET /v1/audit/decisions/{index}": PERSON,
+  "GET /v1/audit/decisions/{index}/evidence": PERSON,
+  "GET /v1/audit/changes": READER,
+  "GET /v1/audit/restore": PERSON,
+  "GET /v1/log/export": READER,
+  "GET /v1/retention": PERSON,
+  "PUT /v1/retention": ADMIN,
+  "POST /v1/erasures": ADMIN,
+  "POST /v1/agents/{id}/backtest": ADMIN,
+  "GET /v1/agents/{id}/suggestions": ADMIN,
+  "GET /v1/overview": PERSON,
+  "GET /v1/push-key": DECIDER,
+  "GET /v1/devices": DECIDER,
+  "POST /v1/devices": DECIDER,
+  "POST /v1/devices/{id}/test": DECIDER,
+  "DELETE /v1/devices/{id}": DECIDER,
+  "GET /v1/channels": ADMIN,
+  "POST /v1/channels": ADMIN,
+  "POST /v1/channels/{id}/test": ADMIN,
+  "DELETE /v1/channels/{id}": ADMIN,
   // Last, since it signs everyone out.
   "DELETE /v1/session": PERSON,
 };
@@ -96,12 +119,8 @@ test("every route admits exactly the roles listed here", async () => {
 
 test("each role drafts only its own kinds of statement", async () => {
   const { owner, agent, approver, auditor } = await team();
-  await owner.post("/v1/freeze");
+  const requestIds = [await agent.hold(call("write"))];
   await owner.post("/v1/freeze", { agentId: agent.id });
-  await owner.sign({ type: "unfreeze" });
-  const other = await owner.createAgent("Held");
-  await owner.sign({ type: "role", personId: approver.id, grant: approverOf(agent, other) });
-  const requestIds = [await other.hold(call("write"))];
   await owner.post("/v1/freeze");
   for (const [input, expected] of [
     [{ type: "mandate", agentId: agent.id, mandate: mandateWith() }, [200, 403, 403]],

@@ -1,14 +1,17 @@
 import * as z from "zod/mini";
 import { causeSchema, outcomeSchema } from "./entry.ts";
 import { countSchema, hashSchema, idSchema, jsonObjectSchema, nonceSchema, timeSchema } from "./fields.ts";
+import { isJsonObject, type JsonObject } from "./json/value.ts";
 import { LIMITS } from "./limits.ts";
 import { trustRootSchema } from "./trust.ts";
+
+/** `readCall` checks it next, and refuses with a code of its own. */
+export const uncheckedCallSchema = z.custom<JsonObject>(isJsonObject, "must be a JSON object");
 
 // What agents send is strict. What they read is not, so that a newer service can add fields.
 
 export const decisionQuerySchema = z.strictObject({
-  /** `{server, tool, arguments?, context?}` */
-  call: jsonObjectSchema,
+  call: uncheckedCallSchema,
   nonce: nonceSchema,
   /** How long to wait for a person. One poll waits 25 seconds at most. */
   waitSeconds: z.optional(z.number().check(z.gte(0))),
