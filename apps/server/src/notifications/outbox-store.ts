@@ -1,9 +1,9 @@
-import { and, between, eq, exists, gt, inArray, isNotNull, isNull, lt, notExists, sql } from "drizzle-orm";
+import { and, between, eq, exists, gt, inArray, isNotNull, isNull, lt, notExists, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import { agents } from "../agents/tables.ts";
 import { currentRoot } from "../log/store.ts";
 import { mandates } from "../mandates/tables.ts";
-import { type RequestRow, requests } from "../requests/tables.ts";
+import { type RequestRow, requests, votes } from "../requests/tables.ts";
 import type { Database } from "../storage/database.ts";
 import { prepared } from "../storage/prepared.ts";
 import { LONGEST_RETRY_MS } from "./pacing.ts";
@@ -24,14 +24,15 @@ const queries = prepared((db) => {
     eq(outbox.destinationId, sql.placeholder("destinationId")),
     eq(outbox.agentId, sql.placeholder("agentId")),
   );
-  const unanswered = db
+  const answers = db
     .select({ id: requests.id })
     .from(requests)
+    .leftJoin(votes, eq(votes.requestIndex, requests.index))
     .where(
       and(
-        eq(requests.agentId, outbox.agentId),
-        inArray(requests.state, ["pending", "expired"]),
         between(requests.index, outbox.firstHold, outbox.lastHold),
+        eq(requests.agentId, outbox.agentId),
+        or(inArray(requests.state, ["denied", "released"]), isNotNull(votes.personId)),
       ),
     );
   return {
@@ -41,10 +42,11 @@ const queries = prepared((db) => {
       .from(outbox)
       .where(and(ofThisPair, isNull(outbox.sealedAt)))
       .prepare(),
-    unanswered: db
-      .select({ sealedAt: outbox.sealedAt })
+    announced: db
+      .select({ sealedAt: outbox.sealedAt, isAnswered: exists(answers).mapWith(Boolean) })
       .from(outbox)
-      .where(and(ofThisPair, exists(unanswered)))
+      .where(and(ofThisPair, isNotNull(outbox.lastHold)))
+      .orderBy(outbox.lastHold)
       .prepare(),
   };
 });
@@ -59,10 +61,11 @@ export function isGathering(db: Database, destinationId: string, agentId: string
   return queries(db).gathering.get({ destinationId, agentId }) !== undefined;
 }
 
-/** When this destination was told of requests of this agent that nobody has answered since. */
+/** When this destination heard of this agent's requests, since the last notification that anyone acted on. */
 export function unansweredTimes(db: Database, destinationId: string, agentId: string): number[] {
-  return queries(db)
-    .unanswered.all({ destinationId, agentId })
+  const announced = queries(db).announced.all({ destinationId, agentId });
+  return announced
+    .slice(announced.findLastIndex(({ isAnswered }) => isAnswered) + 1)
     .map(({ sealedAt }) => sealedAt ?? 0);
 }
 

@@ -4,7 +4,7 @@ const MINUTE = 60 * SECOND;
 /** How far back unanswered notifications count. */
 export const PACING_WINDOW_MS = 60 * MINUTE;
 
-/** The pause after a notification about one agent, by how many of them went unanswered. */
+/** The pause after a notification about one agent, by how many in a row went unanswered. */
 const PAUSES_MS = [0, 10 * SECOND, 30 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE];
 
 const RETRIES_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, ...Array(8).fill(180 * MINUTE)];

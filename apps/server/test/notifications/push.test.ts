@@ -72,6 +72,30 @@ test("someone who answers hears of every request at once", async () => {
   }
 });
 
+test.each(["approve", "deny"])(
+  "to %s the newest request ends the quiet, though older ones stay open",
+  async (answer) => {
+    const { agent, subscribe, after, owner } = await setScene();
+    await owner.signMandate(agent.id, {
+      name: "Pairs",
+      rules: [{ id: "all", effect: "hold", tool: "*", approvals: 2 }],
+    });
+    const phone = await subscribe();
+    let newest = "";
+    for (let count = 0; count < 5; count++) {
+      await after(5 * MINUTE);
+      newest = await agent.hold(newCall());
+    }
+    await after();
+    await agent.hold(newCall());
+    await after();
+    expect(phone.messages).toHaveLength(5);
+    await owner[answer](newest);
+    await after();
+    expect(phone.messages).toHaveLength(6);
+  },
+);
+
 test("only people who can decide a request hear of it", async () => {
   const { agent, subscribe, after, owner } = await setScene();
   const assigned = await subscribe(await owner.invite("Assigned", { role: "approver", agentIds: [agent.id] }));

@@ -4,6 +4,10 @@ import { api } from "../api/index.ts";
 import { mendSubscription } from "../pwa/push.ts";
 
 let mending: Promise<void> | undefined;
+// A phone resumes an app for days without loading it again.
+document.addEventListener("visibilitychange", () => {
+  mending = undefined;
+});
 
 /** This person's devices. Once for each opening of the app, this browser's subscription is mended first. */
 export function useDevices(): UseQueryResult<Device[]> {

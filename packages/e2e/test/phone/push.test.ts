@@ -111,6 +111,14 @@ test("a held call reaches the worker as a push, and a tap on it opens the card",
   expect(await agent.decide(call)).toMatchObject({ decision: "allow" });
 });
 
+test("returning to the app clears the notifications of requests", async () => {
+  expect(await shownAfter(JSON.stringify(subscriber.messages[1]))).toHaveLength(1);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect
+    .poll(() => page.evaluate(async () => (await (await navigator.serviceWorker.ready).getNotifications()).length))
+    .toBe(0);
+});
+
 test.each(["", "not JSON", "null", '{"v":2}'])("even the push %j shows a notification", async (data) => {
   expect(await shownAfter(data)).toEqual(["Sayso needs you: Open the inbox."]);
 });
