@@ -44,8 +44,8 @@ async function setUp(install = []) {
     return text
       .split("\n")
       .filter((line) => line.includes(agent.id))
-      .map((line) => JSON.parse(JSON.parse(line).entry))
-      .filter((entry) => entry.type === type);
+      .map((line) => JSON.parse(line).entry)
+      .filter((entry) => entry?.type === type);
   };
   const waitingRequest = () =>
     vi.waitUntil(async () => (await owner.pending()).find((held) => held.agent.id === agent.id && held.callerWaiting), {
@@ -74,7 +74,7 @@ describe("with the hook", () => {
 
   test.each([
     ["native rules allow it", NATIVELY_ALLOWED],
-    ["permissions are skipped", ["--permission-mode", "bypassPermissions"]],
+    ["edits are accepted without asking", ["--permission-mode", "acceptEdits"]],
   ])("denied, though %s", async (_name, args) => {
     const { bash, files } = await setUp();
     expect((await bash("touch denied", { args })).told).toContain("Action NOT executed");

@@ -40,7 +40,7 @@ export async function startModel(name, input, beforeEnd) {
     }
     model.told = JSON.stringify(messages.slice(turn + 1));
     model.result = messages.flatMap(({ content }) => content).find(({ type }) => type === "tool_result");
-    await beforeEnd?.();
+    await Promise.allSettled([beforeEnd?.()]);
     response.end(streamed({ type: "text", text: "" }, { type: "text_delta", text: "Done." }, "end_turn"));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
