@@ -20,4 +20,7 @@ export const ROUTES: ScreenRoute[] = [
   { path: "/enrol", screen: lazy(() => import("./entry/Enrol.tsx")), public: true },
   { path: "/settings", screen: lazy(() => import("./settings/Settings.tsx")) },
   { path: "/people", screen: lazy(() => import("./people/People.tsx")) },
+  { path: "/audit", screen: lazy(() => import("./audit/Audit.tsx")) },
+  { path: "/audit/:index", screen: lazy(() => import("./audit/DecisionPage.tsx")) },
+  { path: "/verify", screen: lazy(() => import("./verify/Verify.tsx")), public: true },
 ];

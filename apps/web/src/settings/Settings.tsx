@@ -1,6 +1,7 @@
 import "./settings.css";
 import type { ReactNode } from "react";
 import { useSession } from "../api/index.ts";
+import { Retention } from "../audit/Retention.tsx";
 import { Page } from "../ui/index.ts";
 import { Channels } from "./Channels.tsx";
 import { Devices } from "./Devices.tsx";
@@ -14,6 +15,7 @@ export default function Settings(): ReactNode {
       {role !== "auditor" && <Devices />}
       <Passkeys />
       {role === "admin" && <Channels />}
+      {role === "admin" && <Retention />}
       <ServiceIdentity />
     </Page>
   );

@@ -5,6 +5,7 @@ import { FrozenNotice } from "../agents/Freeze.tsx";
 import { hasCode, useAgents, useSession } from "../api/index.ts";
 import { followChanges } from "../api/live.ts";
 import { Badge, Logo } from "../ui/index.ts";
+import { WitnessAlarm } from "../witness/WitnessAlarm.tsx";
 import { Account } from "./Account.tsx";
 import { isAt, NAVIGATION } from "./navigation.ts";
 
@@ -65,6 +66,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       </header>
       <main id="main" ref={main} tabIndex={-1} className="shell-main stack">
         {allFrozen && <FrozenNotice agent={null} />}
+        <WitnessAlarm />
         {children}
       </main>
     </div>

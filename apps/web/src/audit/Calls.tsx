@@ -1,0 +1,60 @@
+import type { Activity } from "@sayso/protocol/api";
+import { ScrollText, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { usePages, withQuery } from "../api/index.ts";
+import { toolName } from "../calls/index.ts";
+import { Badge, Button, Empty, ListRow, Time, Visible } from "../ui/index.ts";
+import { FilterBar } from "./FilterBar.tsx";
+import { labelOf, listed } from "./labels.ts";
+import { PagedList } from "./PagedList.tsx";
+import { NO_FILTERS, useFilters } from "./useFilters.ts";
+
+function ActivityRow({ activity }: { activity: Activity }): ReactNode {
+  const { index, time, agent, preview, erased, people, outcome, verdict, request } = activity;
+  const { text, tone } = labelOf(activity);
+  const notes = [
+    people.length > 0 && `${request?.state === "denied" ? "answered" : "approved"} by ${listed(people.map(({ name }) => name))}`,
+    verdict === "hold" && request?.state === "pending" && "waiting",
+    outcome === "error" && "ended in an error",
+    outcome === "not_forwarded" && "did not run",
+    erased && "arguments erased",
+  ];
+  return (
+    <ListRow
+      href={`/audit/${index}`}
+      title={<Visible text={toolName(activity)} />}
+      detail={
+        <>
+          {preview && (
+            <code className="audit-preview">
+              <Visible text={preview.replace(/[\n\t]+/g, " ")} />
+            </code>
+          )}
+          <Visible text={[agent.name, ...notes].filter(Boolean).join(" · ")} /> · <Time at={time} />
+        </>
+      }
+      trailing={<Badge tone={tone}>{text}</Badge>}
+    />
+  );
+}
+
+export function Calls(): ReactNode {
+  const [filters, change] = useFilters();
+  const { agentId, verdict, ...searches } = filters;
+  // A search may read the whole log, so it is not repeated for every new entry.
+  const topic = Object.values(searches).some(Boolean) ? null : "log";
+  const query = usePages<Activity>(topic, withQuery("/v1/audit/decisions", filters));
+  const empty = Object.values(filters).some(Boolean) ? (
+    <Empty icon={SearchX} tone="neutral" title="No calls match" action={<Button onClick={() => change(NO_FILTERS)}>Clear the filters</Button>} />
+  ) : (
+    <Empty icon={ScrollText} title="No calls yet">
+      Every call that an agent makes will be here, with proof of who allowed it.
+    </Empty>
+  );
+  return (
+    <>
+      <FilterBar filters={filters} change={change} />
+      <PagedList label="Calls" query={query} empty={empty} row={(activity) => <ActivityRow key={activity.index} activity={activity} />} />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { fingerprintOf, SaysoError, type Trust } from "@sayso/protocol";
+import type { RestoreStatus } from "@sayso/protocol/api";
+import {
+  decodeHash,
+  decodeProof,
+  parseLogKey,
+  type TreeHead,
+  verifyAuthority,
+  verifyCheckpoint,
+  verifyConsistency,
+} from "@sayso/verify";
+import { api, withQuery } from "../api/index.ts";
+import { type Memory, recall, remember } from "./memory.ts";
+
+const CLOCK_SKEW_MS = 5 * 60_000;
+
+export type Testimony =
+  | { state: "sound"; size: number }
+  /** The log goes on, but under a root that no passkey vouches for. */
+  | { state: "recovered"; fingerprint: string }
+  | { state: "other_log" | "unproved"; saw: Memory }
+  | { state: "rewritten"; saw: Memory; sawSize: number; size: number; shown: string };
+
+export interface Observation {
+  testimony: Testimony;
+  restore: RestoreStatus["restore"];
+}
+
+/** Throws if the service does not answer, and is false if its answer is no proof. */
+async function continues(older: TreeHead, newer: TreeHead): Promise<boolean> {
+  const path = withQuery("/v1/consistency", { from: older.size, to: newer.size });
+  const { proof } = older.size < newer.size ? await api.get<{ proof: string[] }>(path) : { proof: [] };
+  try {
+    verifyConsistency(older, newer, decodeProof(proof, "bad_consistency_proof"));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The hash of an admin's statement that accounts for going back to a tree which `head` continues. */
+async function excuseFor(saw: Memory, head: TreeHead, restore: Observation["restore"]): Promise<string | undefined> {
+  const evidence = restore?.acknowledgement;
+  const authority = evidence && (await verifyAuthority(evidence, saw.fingerprint).catch(() => undefined));
+  const newest = [...(authority?.statements.values() ?? [])].at(-1);
+  if (newest?.statement.type !== "restore") return undefined;
+  const { issuedAt, content } = newest.statement;
+  // An old acknowledgement must not excuse every later rewrite.
+  if (newest.hash === saw.restore || Date.parse(issuedAt) < saw.seenAt - CLOCK_SKEW_MS) return undefined;
+  const backup = { size: content.treeSize, root: decodeHash(content.treeRoot, "invalid_statement") };
+  return (await continues(backup, head)) ? newest.hash : undefined;
+}
+
+async function testify(saw: Memory | undefined, trust: Trust, note: string, restore: Observation["restore"]): Promise<Testimony> {
+  if (!trust.root) throw new SaysoError("invalid_entry", "The service names no root.");
+  const now = { fingerprint: fingerprintOf(trust.root), logKey: trust.root.logKey, checkpoint: note };
+  const key = parseLogKey((saw ?? now).logKey);
+  const head = await verifyCheckpoint(note, key).catch((error) => (saw ? undefined : Promise.reject(error)));
+  if (!head) return { state: "other_log", saw: saw as Memory };
+  let excuse = saw?.restore;
+  if (saw) {
+    const seen = await verifyCheckpoint(saw.checkpoint, key);
+    try {
+      if (!(await continues(seen, head))) {
+        excuse = await excuseFor(saw, head, restore);
+        if (!excuse) return { state: "rewritten", saw, sawSize: seen.size, size: head.size, shown: note };
+      }
+    } catch {
+      return { state: "unproved", saw };
+    }
+    if (now.fingerprint !== saw.fingerprint) return { state: "recovered", fingerprint: now.fingerprint };
+  }
+  // Another tab may have seen a later checkpoint meanwhile.
+  if (note !== saw?.checkpoint && recall()?.checkpoint === saw?.checkpoint) remember({ ...now, restore: excuse });
+  return { state: "sound", size: head.size };
+}
+
+/** Compares the log with what this browser saw last, and moves its memory on only over a proof. */
+export async function observe(): Promise<Observation> {
+  const saw = recall();
+  const [trust, note, { restore }] = await Promise.all([
+    api.get<Trust>("/v1/trust"),
+    api.get<string>("/v1/checkpoint"),
+    api.get<RestoreStatus>("/v1/audit/restore").catch(() => ({ restore: null })),
+  ]);
+  return { testimony: await testify(saw, trust, note, restore), restore };
+}
