@@ -11,7 +11,9 @@ export function Assurance({ story, evidencePath }: { story: ProvedStory; evidenc
   const { report, finding, fingerprint } = story;
   const claimed = useTrust().data?.fingerprint;
   const known = recall()?.fingerprint ?? claimed;
-  const replayed = finding.notReplayed ? [] : ["The call matches its hash, and the verdict follows from what was signed."];
+  const replayed = finding.notReplayed
+    ? []
+    : ["The call matches its hash, and the verdict follows from what was signed."];
   if (!known) return null;
   return (
     <Card>

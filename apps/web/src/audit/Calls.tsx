@@ -13,7 +13,8 @@ function ActivityRow({ activity }: { activity: Activity }): ReactNode {
   const { index, time, agent, preview, erased, people, outcome, verdict, request } = activity;
   const { text, tone } = labelOf(activity);
   const notes = [
-    people.length > 0 && `${request?.state === "denied" ? "answered" : "approved"} by ${listed(people.map(({ name }) => name))}`,
+    people.length > 0 &&
+      `${request?.state === "denied" ? "answered" : "approved"} by ${listed(people.map(({ name }) => name))}`,
     verdict === "hold" && request?.state === "pending" && "waiting",
     outcome === "error" && "ended in an error",
     outcome === "not_forwarded" && "did not run",
@@ -45,7 +46,12 @@ export function Calls(): ReactNode {
   const topic = Object.values(searches).some(Boolean) ? null : "log";
   const query = usePages<Activity>(topic, withQuery("/v1/audit/decisions", filters));
   const empty = Object.values(filters).some(Boolean) ? (
-    <Empty icon={SearchX} tone="neutral" title="No calls match" action={<Button onClick={() => change(NO_FILTERS)}>Clear the filters</Button>} />
+    <Empty
+      icon={SearchX}
+      tone="neutral"
+      title="No calls match"
+      action={<Button onClick={() => change(NO_FILTERS)}>Clear the filters</Button>}
+    />
   ) : (
     <Empty icon={ScrollText} title="No calls yet">
       Every call that an agent makes will be here, with proof of who allowed it.
@@ -54,7 +60,12 @@ export function Calls(): ReactNode {
   return (
     <>
       <FilterBar filters={filters} change={change} />
-      <PagedList label="Calls" query={query} empty={empty} row={(activity) => <ActivityRow key={activity.index} activity={activity} />} />
+      <PagedList
+        label="Calls"
+        query={query}
+        empty={empty}
+        row={(activity) => <ActivityRow key={activity.index} activity={activity} />}
+      />
     </>
   );
 }

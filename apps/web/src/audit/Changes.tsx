@@ -16,7 +16,13 @@ function row({ index, time, type, signed, by, summary }: Change): ReactNode {
           <Visible text={who} /> · <Time at={time} /> · entry {index}
         </>
       }
-      trailing={signed && <Badge tone="accent" icon={Fingerprint}>Passkey</Badge>}
+      trailing={
+        signed && (
+          <Badge tone="accent" icon={Fingerprint}>
+            Passkey
+          </Badge>
+        )
+      }
     />
   );
 }

@@ -14,7 +14,13 @@ import { labelOf } from "./labels.ts";
 import { type ProvedStory, proveStory } from "./prove-story.ts";
 import { Story } from "./Story.tsx";
 
-function CallCard({ story: { call, editedCall, finding }, activity }: { story: ProvedStory; activity: Activity }): ReactNode {
+function CallCard({
+  story: { call, editedCall, finding },
+  activity,
+}: {
+  story: ProvedStory;
+  activity: Activity;
+}): ReactNode {
   const { text, tone } = labelOf(finding);
   const isOpen = activity.request?.state === "pending" || activity.request?.state === "approved";
   const mayErase = useIsAdmin() && call && !isOpen;

@@ -19,11 +19,16 @@ export function EraseCall({ index }: { index: number }): ReactNode {
         Erase
       </Button>
       {asking && (
-        <ConfirmDialog title="Erase these arguments?" confirmLabel="Erase for good" action={erase} onClose={() => setAsking(false)}>
+        <ConfirmDialog
+          title="Erase these arguments?"
+          confirmLabel="Erase for good"
+          action={erase}
+          onClose={() => setAsking(false)}
+        >
           <p>They are deleted from every identical call, along with any edit that an approver made.</p>
           <p className="muted">
-            The log records the erasure and its proofs still hold, but nobody can replay these verdicts any more. Backups
-            and exports keep their copies.
+            The log records the erasure and its proofs still hold, but nobody can replay these verdicts any more.
+            Backups and exports keep their copies.
           </p>
         </ConfirmDialog>
       )}

@@ -27,17 +27,41 @@ function SearchField({ value, onChange, ...rest }: ComponentProps<typeof TextFie
       setTyping(undefined);
     }, TYPING_PAUSE_MS);
   }
-  return <TextField type="search" autoCapitalize="off" maxLength={200} value={typing ?? value} onChange={type} {...rest} />;
+  return (
+    <TextField type="search" autoCapitalize="off" maxLength={200} value={typing ?? value} onChange={type} {...rest} />
+  );
 }
 
 /** Shows local time, and keeps UTC in the address. */
-function MomentField({ label, value, onChange }: { label: string; value: string; onChange(value: string): void }): ReactNode {
+function MomentField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}): ReactNode {
   const date = new Date(value);
-  const local = Number.isNaN(date.getTime()) ? "" : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-  return <TextField label={label} type="datetime-local" max="9999-12-31T23:59" value={local} onChange={(text) => onChange(new Date(text).toJSON() ?? "")} />;
+  const local = Number.isNaN(date.getTime())
+    ? ""
+    : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  return (
+    <TextField
+      label={label}
+      type="datetime-local"
+      max="9999-12-31T23:59"
+      value={local}
+      onChange={(text) => onChange(new Date(text).toJSON() ?? "")}
+    />
+  );
 }
 
-function NamedSelect({ any, choices, ...rest }: { any: string; choices?: { id: string; name: string }[] } & ComponentProps<typeof SelectField>): ReactNode {
+function NamedSelect({
+  any,
+  choices,
+  ...rest
+}: { any: string; choices?: { id: string; name: string }[] } & ComponentProps<typeof SelectField>): ReactNode {
   return (
     <SelectField {...rest}>
       <option value="">{any}</option>
@@ -50,7 +74,13 @@ function NamedSelect({ any, choices, ...rest }: { any: string; choices?: { id: s
   );
 }
 
-export function FilterBar({ filters, change }: { filters: Filters; change(change: Partial<Filters>): void }): ReactNode {
+export function FilterBar({
+  filters,
+  change,
+}: {
+  filters: Filters;
+  change(change: Partial<Filters>): void;
+}): ReactNode {
   const { q, verdict, ...more } = filters;
   const inUse = Object.values(more).filter(Boolean).length;
   const [open, setOpen] = useState(inUse > 0);
@@ -59,7 +89,12 @@ export function FilterBar({ filters, change }: { filters: Filters; change(change
   return (
     <search className="stack-sm">
       <div className="audit-search">
-        <SearchField label={<span className="sr-only">Search</span>} placeholder="Search tools and arguments" value={q} onChange={(q) => change({ q })} />
+        <SearchField
+          label={<span className="sr-only">Search</span>}
+          placeholder="Search tools and arguments"
+          value={q}
+          onChange={(q) => change({ q })}
+        />
         <Button icon={SlidersHorizontal} aria-expanded={open} onClick={() => setOpen(!open)}>
           Filters{inUse > 0 && ` (${inUse})`}
         </Button>
@@ -68,9 +103,26 @@ export function FilterBar({ filters, change }: { filters: Filters; change(change
       {open && (
         <Card>
           <div className="audit-filters">
-            <NamedSelect label="Agent" any="Any" choices={agents} value={more.agentId} onChange={(agentId) => change({ agentId })} />
-            <NamedSelect label="Answered by" any="Any" choices={people} value={more.personId} onChange={(personId) => change({ personId })} />
-            <SearchField label="Tool" placeholder="Exact name" value={more.tool} onChange={(tool) => change({ tool })} />
+            <NamedSelect
+              label="Agent"
+              any="Any"
+              choices={agents}
+              value={more.agentId}
+              onChange={(agentId) => change({ agentId })}
+            />
+            <NamedSelect
+              label="Answered by"
+              any="Any"
+              choices={people}
+              value={more.personId}
+              onChange={(personId) => change({ personId })}
+            />
+            <SearchField
+              label="Tool"
+              placeholder="Exact name"
+              value={more.tool}
+              onChange={(tool) => change({ tool })}
+            />
             <MomentField label="From" value={more.from} onChange={(from) => change({ from })} />
             <MomentField label="Until" value={more.to} onChange={(to) => change({ to })} />
             <Button variant="ghost" onClick={() => change(NO_FILTERS)}>

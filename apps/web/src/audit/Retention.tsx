@@ -17,10 +17,17 @@ export function Retention(): ReactNode {
     },
   );
   return (
-    <Card title="Retention" description="Arguments can hold secrets and personal data. Erasing them keeps the record of who allowed what.">
+    <Card
+      title="Retention"
+      description="Arguments can hold secrets and personal data. Erasing them keeps the record of who allowed what."
+    >
       <Loaded query={query}>
         {({ keepDays }) => (
-          <SelectField label="Keep arguments" value={keepDays ?? ""} onChange={(days) => (days ? setProposed(Number(days)) : save.mutate(null))}>
+          <SelectField
+            label="Keep arguments"
+            value={keepDays ?? ""}
+            onChange={(days) => (days ? setProposed(Number(days)) : save.mutate(null))}
+          >
             <option value="">For ever</option>
             {[...new Set([...USUAL_DAYS, keepDays ?? 1])]
               .sort((a, b) => a - b)

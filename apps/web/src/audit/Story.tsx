@@ -27,7 +27,10 @@ export function Story({ story, activity }: { story: ProvedStory; activity: Activ
                 </p>
               )}
               <p className="muted small">
-                <time dateTime={time}>{new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" })}</time> · entry {index}
+                <time dateTime={time}>
+                  {new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" })}
+                </time>{" "}
+                · entry {index}
               </p>
             </div>
           </li>

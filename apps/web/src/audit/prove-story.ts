@@ -35,5 +35,12 @@ export async function proveStory(evidence: Evidence, index: number): Promise<Pro
   if (!finding) throw new SaysoError("invalid_evidence", "The service sent the evidence of another decision.");
   const { call } = evidence.entries.find((item) => item.index === index) ?? {};
   const { editedCall } = evidence.entries.find((item) => item.editedCall) ?? {};
-  return { report, fingerprint, finding, entries, call: call && readCall(call), editedCall: editedCall && readCall(editedCall) };
+  return {
+    report,
+    fingerprint,
+    finding,
+    entries,
+    call: call && readCall(call),
+    editedCall: editedCall && readCall(editedCall),
+  };
 }

@@ -40,7 +40,9 @@ const OUTCOMES: Record<Outcome, string> = {
 
 function grounds({ mandate, rules }: EntryOf<"decision" | "hold">): string {
   if (mandate === null) return "The agent had no mandate.";
-  return rules.length === 0 ? "No rule covers it." : `By ${rules.length === 1 ? "rule" : "rules"} ${listed(rules.map((id) => `“${id}”`))}.`;
+  return rules.length === 0
+    ? "No rule covers it."
+    : `By ${rules.length === 1 ? "rule" : "rules"} ${listed(rules.map((id) => `“${id}”`))}.`;
 }
 
 function signedStep({ statement: { type, content }, personName }: VerifiedStatement): Step | undefined {
@@ -73,12 +75,22 @@ export function stepOf({ entry, signed }: ProvedEntry, { people, request }: Acti
     case "denial": {
       const name = people.find(({ id }) => id === entry.personId)?.name ?? "Someone";
       if (entry.answered) return { icon: MessageSquare, tone: "info", title: `${name} answered with text` };
-      return { icon: X, tone: "danger", title: `${name} denied it`, detail: request?.note ? `“${request.note}”` : undefined };
+      return {
+        icon: X,
+        tone: "danger",
+        title: `${name} denied it`,
+        detail: request?.note ? `“${request.note}”` : undefined,
+      };
     }
     case "closure":
       return { icon: Clock, tone: "neutral", title: CLOSURES[entry.why] };
     case "outcome":
-      return { icon: Flag, tone: "neutral", title: OUTCOMES[entry.outcome], detail: "This is the word of the agent's client." };
+      return {
+        icon: Flag,
+        tone: "neutral",
+        title: OUTCOMES[entry.outcome],
+        detail: "This is the word of the agent's client.",
+      };
     case "erasure":
       return { icon: Eraser, tone: "neutral", title: "Arguments were erased" };
     default:

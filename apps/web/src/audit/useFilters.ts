@@ -10,7 +10,10 @@ export function useFilters(): [Filters, (change: Partial<Filters>) => void] {
   const filters = Object.fromEntries(NAMES.map((name) => [name, parameters.get(name) ?? ""])) as Filters;
   const change = (changed: Partial<Filters>): void => {
     const all = { ...Object.fromEntries(new URLSearchParams(location.search)), ...changed };
-    setParameters(Object.entries(all).filter(([, value]) => value !== ""), { replace: true });
+    setParameters(
+      Object.entries(all).filter(([, value]) => value !== ""),
+      { replace: true },
+    );
   };
   return [filters, change];
 }

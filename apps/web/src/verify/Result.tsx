@@ -15,7 +15,13 @@ export function NotVerified({ error }: { error: Error }): ReactNode {
   );
 }
 
-function Sentences({ title, lines }: { title: string; lines: { index: number; time: string; text: string }[] }): ReactNode {
+function Sentences({
+  title,
+  lines,
+}: {
+  title: string;
+  lines: { index: number; time: string; text: string }[];
+}): ReactNode {
   if (lines.length === 0) return null;
   return (
     <section className="stack-sm">
@@ -56,7 +62,9 @@ export function Result({ verification }: { verification: Verification }): ReactN
       </h2>
       <Proof report={report} />
       <Sentences title={isExport ? "Approved calls" : "Decisions"} lines={findings} />
-      {report.findingsLeftOut > 0 && <p className="muted small">{plural(report.findingsLeftOut, "earlier one")} verified too.</p>}
+      {report.findingsLeftOut > 0 && (
+        <p className="muted small">{plural(report.findingsLeftOut, "earlier one")} verified too.</p>
+      )}
       <Sentences title="Mandates" lines={mandates} />
       <Disclosure summary="Keep the checkpoint, to prove later that the log only grew">
         <CopyBlock label="Checkpoint" text={report.checkpoint} />

@@ -50,10 +50,21 @@ export default function Verify(): ReactNode {
           rows={2}
           value={fingerprints}
           onChange={setTyped}
-          hint={typed === undefined ? `${source} Compare it with a copy that you trust.` : "After a recovery, give the old and the new, with a comma between."}
+          hint={
+            typed === undefined
+              ? `${source} Compare it with a copy that you trust.`
+              : "After a recovery, give the old and the new, with a comma between."
+          }
         />
         <Disclosure summary="Compare with an earlier checkpoint">
-          <TextArea label="Earlier checkpoint" mono rows={5} value={since} onChange={setSince} hint="Proves that an export only added to what the log held then." />
+          <TextArea
+            label="Earlier checkpoint"
+            mono
+            rows={5}
+            value={since}
+            onChange={setSince}
+            hint="Proves that an export only added to what the log held then."
+          />
         </Disclosure>
       </Card>
       <div aria-live="polite">{verification && <Result verification={verification} />}</div>

@@ -1,4 +1,4 @@
-import { readFingerprint, type Report, verifyFile } from "@sayso/verify/replay";
+import { type Report, readFingerprint, verifyFile } from "@sayso/verify/replay";
 import { useEffect, useState } from "react";
 
 /** Small enough that the page stays responsive between reads. */
@@ -12,7 +12,11 @@ export interface Job {
   since: string;
 }
 
-async function* chunksOf(file: File, signal: AbortSignal, onProgress: (share: number) => void): AsyncGenerator<Uint8Array> {
+async function* chunksOf(
+  file: File,
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < file.size; start += CHUNK_BYTES) {
     signal.throwIfAborted();
     onProgress(start / file.size);
@@ -20,7 +24,11 @@ async function* chunksOf(file: File, signal: AbortSignal, onProgress: (share: nu
   }
 }
 
-async function verify({ file, fingerprints, since }: Job, signal: AbortSignal, onProgress: (share: number) => void): Promise<Report> {
+async function verify(
+  { file, fingerprints, since }: Job,
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<Report> {
   return verifyFile(chunksOf(file, signal, onProgress), {
     fingerprints: fingerprints.split(",").map(readFingerprint),
     since: since.trim() ? `${since.trim()}\n` : undefined,

@@ -43,8 +43,17 @@ function Alarm({ trouble, recheck }: { trouble: Trouble; recheck(): void }): Rea
     recheck();
     setReviewing(false);
   };
-  if (trouble.state === "unproved") return <Notice tone="warn" title={title}>{text}</Notice>;
-  const review = <Button size="small" onClick={() => setReviewing(true)}>Review</Button>;
+  if (trouble.state === "unproved")
+    return (
+      <Notice tone="warn" title={title}>
+        {text}
+      </Notice>
+    );
+  const review = (
+    <Button size="small" onClick={() => setReviewing(true)}>
+      Review
+    </Button>
+  );
   return (
     <>
       <Notice tone="danger" icon={ShieldAlert} title={title} action={review}>

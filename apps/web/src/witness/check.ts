@@ -51,7 +51,12 @@ async function excuseFor(saw: Memory, head: TreeHead, restore: Observation["rest
   return (await continues(backup, head)) ? newest.hash : undefined;
 }
 
-async function testify(saw: Memory | undefined, trust: Trust, note: string, restore: Observation["restore"]): Promise<Testimony> {
+async function testify(
+  saw: Memory | undefined,
+  trust: Trust,
+  note: string,
+  restore: Observation["restore"],
+): Promise<Testimony> {
   if (!trust.root) throw new SaysoError("invalid_entry", "The service names no root.");
   const now = { fingerprint: fingerprintOf(trust.root), logKey: trust.root.logKey, checkpoint: note };
   const key = parseLogKey((saw ?? now).logKey);

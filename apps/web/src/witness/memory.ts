@@ -1,24 +1,21 @@
-import * as z from "zod/mini";
-
 const STORAGE_KEY = "sayso.witness";
 
-const memorySchema = z.object({
-  v: z.literal(1),
-  fingerprint: z.string(),
-  logKey: z.string(),
+export interface Memory {
+  v: 1;
+  fingerprint: string;
+  logKey: string;
   /** The newest checkpoint that this browser has seen. */
-  checkpoint: z.string(),
+  checkpoint: string;
   /** By this device's clock. */
-  seenAt: z.number(),
+  seenAt: number;
   /** The hash of the last `restore` statement that excused a break. */
-  restore: z.optional(z.string()),
-});
-
-export type Memory = z.infer<typeof memorySchema>;
+  restore?: string;
+}
 
 export function recall(): Memory | undefined {
   try {
-    return memorySchema.parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? ""));
+    const memory: Memory = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "");
+    return memory.v === 1 ? memory : undefined;
   } catch {
     return undefined;
   }

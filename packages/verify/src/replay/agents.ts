@@ -4,6 +4,7 @@ import { type Entry, SaysoError, type StatementOf } from "@sayso/protocol";
 export interface SignedMandate {
   hash: string;
   compiled: CompiledMandate;
+  allowRules: Set<string>;
   limitedRules: Set<string>;
   revoked: boolean;
 }
@@ -69,10 +70,11 @@ export class Agents {
       throw new SaysoError("wrong_mandate", `Mandate version ${content.version} follows version ${agent.version}.`);
     }
     const mandate = readMandate(content.mandate);
+    const allowRules = new Set(mandate.rules.filter(({ effect }) => effect === "allow").map(({ id }) => id));
     const limitedRules = new Set(limitsOf(mandate).map(({ ruleId }) => ruleId));
     agent.name = content.agentName;
     agent.version = content.version;
-    agent.mandate = { hash, compiled: compileMandate(mandate), limitedRules, revoked: false };
+    agent.mandate = { hash, compiled: compileMandate(mandate), allowRules, limitedRules, revoked: false };
     return agent.mandate;
   }
 }

@@ -79,25 +79,13 @@ export class Replay {
     this.tally.addFinding(index, entry, { agentName: agent.name, approvedBy, notReplayed: gap }, call);
   }
 
-  private checkCause({
-    agentId,
-    verdict,
-    cause,
-    approvals,
-    editedCallHash,
-    mandate,
-    mandateRevoked,
-  }: EntryOf<"decision">): void {
+  private checkCause({ agentId, verdict, cause, approvals, editedCallHash }: EntryOf<"decision">): void {
     const byApproval = cause === "approval";
     const fits = cause === "mandate" || verdict === (byApproval ? "allow" : "deny");
     if (!fits || (!byApproval && (approvals || editedCallHash))) {
       throw new SaysoError("invalid_entry", `A decision whose cause is "${cause}" cannot look like this one.`);
     }
     if (verdict === "deny") return;
-    // Checked here as well, since erasing the call must not excuse it.
-    if (!byApproval && (mandate === null || mandateRevoked)) {
-      throw new SaysoError("verdict_mismatch", "The call was allowed by a mandate, but none was in force.");
-    }
     if (this.agents.get(agentId).revoked || this.agents.isFrozen(agentId)) {
       throw new SaysoError("agent_stopped", "The call was allowed while its agent was frozen or revoked.");
     }

@@ -30,6 +30,9 @@ export function replayVerdict(
   const verdict = judge(calls.call);
   const edit = judge(calls.editedCall);
   const isCharged = entry.type === "decision" && entry.cause === "mandate" && entry.verdict === "allow";
+  if (isCharged && !verdict && !couldAllow(entry, agent, now)) {
+    throw new SaysoError("verdict_mismatch", "Whatever the erased call was, these rules could not have allowed it.");
+  }
   const lacksCharges = !whole || now - agent.blindSince < LONGEST_WINDOW_MS;
 
   let gap: Gap | null = !verdict || (entry.type === "decision" && entry.editedCallHash && !edit) ? "erased" : null;
@@ -62,6 +65,11 @@ function checkMandate(entry: Judged, { mandate }: AgentState, whole: boolean): v
   if ((whole || isRevoked) && (entry.mandateRevoked ?? false) !== isRevoked) {
     throw new SaysoError("wrong_mandate", `The entry is wrong: its mandate was ${isRevoked ? "" : "not "}revoked.`);
   }
+}
+
+function couldAllow({ rules, mandateRevoked }: Judged, { mandate }: AgentState, now: number): boolean {
+  if (!mandate || mandateRevoked || now >= mandate.compiled.endsAt) return false;
+  return rules.length > 0 && rules.every((id) => mandate.allowRules.has(id));
 }
 
 function mayHaveBeenHeld(entry: Judged): boolean {

@@ -1,0 +1,157 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseLogKey, verifyReceipt } from "@sayso/verify";
+import { describeCaveats } from "@sayso/verify/replay";
+import Sqlite from "better-sqlite3";
+import fc from "fast-check";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { scrub } from "../../src/retention/keeper.ts";
+import { databaseFile } from "../../src/storage/data-folder.ts";
+import { call, DAY, linesOf, openScene } from "./scene.ts";
+
+let scene: Awaited<ReturnType<typeof openScene>>;
+beforeEach(async () => {
+  scene = await openScene();
+});
+afterEach(() => scene.running.stop());
+
+const erase = (input) => scene.owner.post("/v1/erasures", input);
+
+/** The words of the form `private-…` in any file of the data folder. */
+function onDisk() {
+  const { dataDir } = scene.running;
+  const bytes = readdirSync(dataDir)
+    .map((name) => readFileSync(join(dataDir, name), "latin1"))
+    .join();
+  return [...new Set(bytes.match(/(?<=private-)\w+(?=!)/g))].sort();
+}
+
+const secret = (word, tool = "read") => call(tool, { text: `private-${word}!` });
+
+test("erasing a call removes every copy from the disk, is logged, and breaks no proof", async () => {
+  const { owner, agent } = scene;
+  const { receipt } = await agent.decide(secret("gone"));
+  const index = await scene.decide(secret("gone"));
+  await scene.decide(secret("kept"));
+  const since = await owner.get("/v1/checkpoint");
+  expect(onDisk()).toEqual(["gone", "kept"]);
+
+  expect(await erase({ index })).toEqual({ erased: 2, goneFromDisk: true });
+  expect(onDisk()).toEqual(["kept"]);
+  const lines = linesOf(await scene.exportText());
+  expect(lines[lines[index].erasedBy].entry).toMatchObject({ type: "erasure", by: owner.id });
+  expect(describeCaveats(await scene.verifyExport({ since }))).toEqual([
+    "2 verdicts could not be replayed: the arguments were erased.",
+  ]);
+  expect((await scene.verifyDecision(index, { call: secret("gone") })).findings).toMatchObject([
+    { match: "exact", notReplayed: "erased" },
+  ]);
+  expect((await verifyReceipt(receipt, parseLogKey((await owner.get("/v1/trust")).root.logKey))).index).toBe(index - 1);
+  expect(await owner.get(`/v1/audit/decisions/${index}`)).toMatchObject({ erased: true, preview: null, tool: "read" });
+
+  expect(await erase({ index })).toMatchObject({ erased: 0 });
+  await scene.decide(secret("gone"));
+  expect((await scene.verifyExport()).notReplayed.erased).toBe(2);
+});
+
+test("no trace stays, in whatever order calls of whatever size are erased", async () => {
+  const sizes = fc.sample(fc.noBias(fc.oneof(fc.nat(60), fc.nat(900), fc.nat(9000))), 240);
+  const calls = sizes.map((size, n) => call("read", { a: `private-n${n}!`, b: "x".repeat(size), c: `private-n${n}!` }));
+  const indexes = await Promise.all(calls.map((what) => scene.decide(what)));
+  const [order] = fc.sample(fc.noBias(fc.shuffledSubarray([...calls.keys()], { minLength: calls.length })), 1);
+  while (order.length > 0) {
+    await Promise.all(order.splice(0, 12).map((n) => erase({ index: indexes[n] })));
+    expect(onDisk()).toEqual(order.map((n) => `n${n}`).sort());
+  }
+});
+
+test("an open request keeps its call, and a closed one loses its edits too", async () => {
+  const { owner, agent } = scene;
+  const id = await agent.hold(secret("asked", "write"));
+  const { holdIndex } = await owner.request(id);
+  for (const word of ["draft", "final"]) {
+    await owner.sign({ type: "approval", requestIds: [id], editedArguments: secret(word).arguments });
+  }
+  await expect(erase({ index: holdIndex })).rejects.toMatchObject({ code: "conflict" });
+  const index = await scene.decide(secret("asked", "write"));
+  expect(onDisk()).toEqual(["asked", "draft", "final"]);
+  await erase({ index: holdIndex });
+  expect(onDisk()).toEqual([]);
+  expect(await owner.request(id)).toMatchObject({ call: null, edit: { call: null } });
+  expect((await scene.verifyExport()).notReplayed.erased).toBe(2);
+  expect((await scene.verifyDecision(index)).findings.at(-1).approvedBy).toEqual(["Owner"]);
+});
+
+test("erasing by age spares newer calls and approvals that have yet to be used", async () => {
+  const { owner, agent, running } = scene;
+  await scene.decide(secret("old"));
+  const id = await agent.hold(secret("asked", "write"));
+  await owner.sign({
+    type: "approval",
+    requestIds: [id],
+    usableForSeconds: 7 * 86_400,
+    editedArguments: secret("edit").arguments,
+  });
+  running.advance(3 * DAY);
+  await scene.decide(secret("new"));
+  expect(await erase({ olderThanDays: 2 })).toMatchObject({ erased: 1 });
+  expect(onDisk()).toEqual(["asked", "edit", "new"]);
+
+  expect((await agent.decide(secret("asked", "write"))).editedCall).toEqual(secret("edit", "write"));
+  expect(await erase({ olderThanDays: 2 })).toMatchObject({ erased: 1 });
+  expect((await scene.verifyExport()).notReplayed.erased).toBe(2);
+  running.advance(3 * DAY);
+  await erase({ olderThanDays: 2 });
+  expect(onDisk()).toEqual([]);
+  expect((await scene.verifyExport()).notReplayed.erased).toBe(4);
+});
+
+test("a large erasure is made in several transactions, each logged", async () => {
+  for (let n = 0; n < 3; n++) await scene.decide(call("read", { n, text: "x".repeat(5_000_000) }));
+  scene.running.advance(2 * DAY);
+  expect(await erase({ olderThanDays: 1 })).toMatchObject({ erased: 3 });
+  expect(linesOf(await scene.exportText()).filter(({ entry }) => entry?.type === "erasure")).toHaveLength(2);
+  expect((await scene.verifyExport()).notReplayed.erased).toBe(3);
+});
+
+test("a limit still holds after its amounts are erased, and the verifier says what it cannot replay", async () => {
+  await erase({ index: await scene.decide(call("refund", { amount: 70 })) });
+  await scene.agent.hold(call("refund", { amount: 31 }));
+  expect((await scene.verifyExport()).notReplayed).toMatchObject({ erased: 1, limit: 1 });
+});
+
+test("the retention setting is logged, applies at once, and goes on after a restart", async () => {
+  const { owner, running } = scene;
+  await scene.decide(secret("first"));
+  running.advance(3 * DAY);
+  await scene.decide(secret("second"));
+  expect((await owner.send("PUT", "/v1/retention", { keepDays: 2 })).body).toEqual({ keepDays: 2 });
+  expect(onDisk()).toEqual(["second"]);
+  running.advance(3 * DAY);
+  await running.restart();
+  await expect.poll(onDisk).toEqual([]);
+  await expect.poll(() => owner.get("/v1/retention")).toEqual({ keepDays: 2 });
+  const { items } = await owner.get("/v1/audit/changes?limit=3");
+  expect(items).toMatchObject([
+    { type: "erasure", by: null },
+    { type: "erasure", by: null },
+    { summary: "Retention set: 2 days" },
+  ]);
+});
+
+test("while another program reads the database, the answer admits that a copy is left", async () => {
+  const index = await scene.decide(secret("held"));
+  const reader = new Sqlite(databaseFile(scene.running.dataDir), { readonly: true });
+  reader.exec("BEGIN; SELECT count(*) FROM calls");
+  expect(await erase({ index })).toEqual({ erased: 1, goneFromDisk: false });
+  reader.close();
+  expect(scrub(scene.running.service)).toBe(true);
+  expect(onDisk()).toEqual([]);
+});
+
+test.each([{}, { olderThanDays: 0 }, { olderThanDays: "30" }, { index: 3, olderThanDays: 1 }])(
+  "%j is refused",
+  async (input) => {
+    await expect(erase(input)).rejects.toMatchObject({ code: "invalid_input" });
+  },
+);
