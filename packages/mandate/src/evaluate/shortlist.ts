@@ -1,8 +1,17 @@
 import { areasOf } from "../paths/tests.ts";
 import type { CompiledRule } from "./compile.ts";
+import { type KeyKind, keysOf, lookups } from "./keys.ts";
+import { memo } from "./memo.ts";
 import type { Action } from "./subject.ts";
 
 const STRICTEST_FIRST = ["deny", "hold", "allow"];
+
+interface Index {
+  kind: KeyKind;
+  arg: string;
+  rules: CompiledRule[];
+  byKey: Map<string, CompiledRule[]>;
+}
 
 /** The rules for one server and tool. */
 export class Shortlist {
@@ -12,6 +21,8 @@ export class Shortlist {
   readonly shellArgs: string[];
   /** The arguments that some rule reads as paths. */
   readonly pathArgs: string[];
+  readonly #unindexed: CompiledRule[] = [];
+  readonly #indexes = new Map<string, Index>();
   #folders: string[] | undefined;
 
   constructor(rules: CompiledRule[]) {
@@ -20,6 +31,21 @@ export class Shortlist {
     const conditions = rules.flatMap(({ rule }) => rule.when ?? []);
     this.shellArgs = [...new Set(conditions.filter(({ shell }) => shell).map(({ arg }) => arg))].sort();
     this.pathArgs = [...new Set(conditions.filter(({ within, glob }) => within ?? glob).map(({ arg }) => arg))];
+    for (const rule of this.rules) this.#add(rule);
+  }
+
+  #add(compiled: CompiledRule): void {
+    const { when = [], effect } = compiled.rule;
+    for (const condition of when) {
+      const { kind, keys } = keysOf(condition, effect === "allow") ?? {};
+      if (!kind || !keys) continue;
+      const { arg } = condition;
+      const index = memo(this.#indexes, `${kind} ${arg}`, (): Index => ({ kind, arg, rules: [], byKey: new Map() }));
+      index.rules.push(compiled);
+      for (const key of new Set(keys)) memo(index.byKey, key, () => []).push(compiled);
+      return;
+    }
+    this.#unindexed.push(compiled);
   }
 
   /** The folders that the rules name, as written. */
@@ -30,8 +56,14 @@ export class Shortlist {
     return this.#folders;
   }
 
-  /** Leaves out only rules that are certain to be false. */
-  candidates(_action: Action): CompiledRule[] {
-    return this.rules;
+  /** Leaves out only rules that cannot change the decision, so that a long mandate costs about as much as a short one. */
+  candidates(action: Action): Iterable<CompiledRule> {
+    if (this.#indexes.size === 0) return this.rules;
+    const found = new Set(this.#unindexed);
+    for (const { kind, arg, rules, byKey } of this.#indexes.values()) {
+      const lists = lookups(kind, arg, action)?.map((key) => byKey.get(key) ?? []) ?? [rules];
+      for (const list of lists) for (const rule of list) found.add(rule);
+    }
+    return found;
   }
 }

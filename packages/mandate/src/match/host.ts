@@ -17,7 +17,7 @@ export function hostOf(url: string): Host | undefined {
   return { name: hostname.replace(/\.$/, ""), plain: PLAIN_START.test(url) };
 }
 
-function listedName(listed: string): string | undefined {
+export function listedName(listed: string): string | undefined {
   const name = LISTED_HOST.exec(listed)?.[1];
   return name && !name.startsWith(".") ? hostOf(`http://${name}`)?.name : undefined;
 }

@@ -1,9 +1,10 @@
 import type { CallContext } from "@sayso/protocol";
 import { memo } from "../evaluate/memo.ts";
-import { isAbsolute, join, LONGEST_PATH, normalise, splitPath } from "./spelling.ts";
+import { isAbsolute, join, LONGEST_PATH, normalise, parentOf, splitPath } from "./spelling.ts";
 
 /** A client resolves no more paths than this for one call, so any further one is unknown. */
 const MOST_LOOKUPS = 20_000;
+const MOST_CLIMBS = 32;
 
 /** What a call's context says about the agent's machine. It notes each question, so that a client can answer it. */
 export class Machine {
@@ -43,12 +44,13 @@ export class Machine {
   leavesThroughLink(path: string): boolean {
     if (!path.includes("..") || !isAbsolute(path)) return false;
     const { root, segments } = splitPath(path);
-    if (!segments.includes("..")) return false;
-    if (path.length > LONGEST_PATH || this.overloaded) return true;
+    const climbs = segments.filter((segment) => segment === "..").length;
+    if (climbs === 0) return false;
+    if (climbs > MOST_CLIMBS || path.length > LONGEST_PATH || this.overloaded) return true;
     let here = root;
     for (const segment of segments) {
-      const next = segment === ".." ? normalise(`${here}/..`) : here + (here === root ? "" : "/") + segment;
-      if (segment === ".." && normalise(`${this.real(here)}/..`) !== this.real(next)) return true;
+      const next = segment === ".." ? parentOf(here) : here + (here === root ? "" : "/") + segment;
+      if (segment === ".." && parentOf(this.real(here)) !== this.real(next)) return true;
       here = next;
     }
     return false;

@@ -32,14 +32,16 @@ export function* builtinMentions(tool: string, args: JsonObject, base: string): 
   const pattern = args[narrowing];
   if (typeof pattern !== "string" || pattern === "") return;
   const start = typeof args.path === "string" && args.path !== "" ? args.path : ".";
-  for (const glob of (pattern.length <= LONGEST_PATH && expandBraces(pattern)) || [null]) {
-    // A pattern can lead out of the folder, and `**/..` any number of levels.
-    if (glob === null || /\*.*\.\.(\/|$)/s.test(glob)) yield null;
-    else {
-      const text = glob.startsWith("~") ? glob : join(start, glob);
-      yield { text, base };
-      yield { text: text.replace(/[^/]*[*?[].*/s, "") || ".", base, tree };
-    }
+  const globs = pattern.length + start.length <= LONGEST_PATH ? expandBraces(pattern) : undefined;
+  if (!globs) yield null;
+  // A pattern can lead out of the folder.
+  for (const glob of globs ?? []) {
+    const text = glob.startsWith("~") ? glob : join(start, glob);
+    const wild = text.search(/[*?[]/);
+    const fixed = wild === -1 ? text : text.slice(0, text.lastIndexOf("/", wild) + 1);
+    if (text.slice(fixed.length).split("/").includes("..")) yield null;
+    yield { text, base };
+    yield { text: fixed || ".", base, tree };
   }
 }
 

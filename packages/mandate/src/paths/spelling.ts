@@ -29,6 +29,11 @@ export function normalise(path: string): string {
   return root + kept.join("/") || ".";
 }
 
+/** Of a normalised absolute path. A root is its own parent. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), path.indexOf("/") + 1)) || path;
+}
+
 export function join(base: string, path: string): string {
   return isAbsolute(path) ? path : `${base}/${path}`;
 }

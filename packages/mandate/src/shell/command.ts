@@ -8,8 +8,13 @@ import { readRedirects } from "./redirects.ts";
 import { expandWord } from "./words.ts";
 import { innerOf } from "./wrappers.ts";
 
+/** The parser drops this bracket without reporting an error. */
+const AFTER_NAME = /(?:[ \t]|\\\n)*\(/y;
+
 export function readCommand(node: Command, folders: Folders, scope: Scope): Flow {
   const { reader } = scope;
+  AFTER_NAME.lastIndex = node.name?.end ?? scope.source.length;
+  if (AFTER_NAME.test(scope.source)) reader.giveUp(spanOf(node, scope), scope);
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
   const source = node.name ? [node.name, ...node.args] : [];
   readExpansions([...assignments, ...source], folders, scope);

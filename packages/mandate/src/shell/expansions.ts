@@ -17,7 +17,7 @@ export function readExpansions(nodes: readonly (SyntaxNode | undefined)[], folde
       node.type === "ProcessSubstitution" ||
       node.type === "ArithmeticCommandExpansion"
     ) {
-      reader.parsing(node.text.length);
+      reader.parsing(4 * node.text.length);
       const { script } = node;
       const span = spanOf(node, scope);
       if (quoted && quotedHeredoc(script) !== undefined) return;

@@ -9,10 +9,14 @@ const MOST_STEPS = 20_000;
 const DEEPEST = 64;
 /** Text to parse for one call, counted again at each level of nesting. */
 const MOST_TEXT = 2 ** 20;
+/** The parser takes quadratic time over them. */
+const MOST_HEREDOCS = 1000;
 
 /** Where in a line the walk is. */
 export interface Scope {
   reader: LineReader;
+  /** The text that the parser's offsets refer to. */
+  source: string;
   /** Where the commands found are added. */
   commands: ShellCommand[];
   /** The files that enclosing redirects give to every command inside. */
@@ -46,7 +50,7 @@ export class LineReader {
 
   /** Null is a line that cannot be read. What was found before a bound was passed still counts. */
   read(lines: (string | null)[]): ShellLine {
-    const scope: Scope = { reader: this, commands: [], files: [], repeats: false, depth: 0 };
+    const scope: Scope = { reader: this, source: "", commands: [], files: [], repeats: false, depth: 0 };
     this.writes = [];
     for (const line of lines) {
       const whole = { start: 0, end: line?.length ?? 0 };
@@ -65,14 +69,19 @@ export class LineReader {
 
   readText(text: string, span: Span, folders: Folders, scope: Scope): Flow {
     this.parsing(text.length);
+    if (text.split("<<", MOST_HEREDOCS + 2).length > MOST_HEREDOCS + 1) throw new PastBound();
     // A shell drops or stops at NUL, and the parser does neither.
     if (text.includes("\0")) this.giveUp(span, scope);
-    return this.readScript(loadBash().parse(text), span, folders, scope);
+    return this.readScript(loadBash().parse(text), span, folders, { ...scope, source: text });
   }
 
   /** A shell runs the lines before a syntax error, so what did parse is still judged. */
   readScript(script: ParsedScript, span: Span, folders: Folders, scope: Scope): Flow {
-    const flow = walkScript(script, folders, { ...scope, depth: scope.depth + 1 });
+    const flow = walkScript(script, folders, {
+      ...scope,
+      source: script.source ?? scope.source,
+      depth: scope.depth + 1,
+    });
     if (script.errors?.length) this.giveUp(span, scope);
     return flow;
   }

@@ -72,8 +72,8 @@ export interface Surroundings {
 export function expandWord(word: Word, { folders, machine, statusIsText = false }: Surroundings): ShellWord[] {
   const unknown = [{ text: word.value, known: false }];
   const text = word.parts ? protectedParts(word.parts, false, statusIsText) : unquoted(word.text);
-  // zsh replaces `=name` by the program's path.
-  if (text === undefined || /^=\w/.test(word.text)) return unknown;
+  // zsh replaces `=name` by the program's path, and bash the `~` of `name=~/a:~/b`.
+  if (text === undefined || /^(=\w|[\w[\]+]+=(.*:)?~)/s.test(text)) return unknown;
   const alternatives = braces(text);
   if (!alternatives) return unknown;
   const words: ShellWord[] = [];

@@ -58,7 +58,6 @@ export const NO_SHELL_CREDENTIALS: Rule = {
   when: [
     command(
       listed(
-        // biome-ignore lint/suspicious/noTemplateCurlyInString: shell syntax
         "* *$SAYSO_KEY*, * *${SAYSO_KEY*, printenv SAYSO_KEY, gh auth token",
         "security find-*-password, gcloud auth print-*-token, aws configure export-credentials",
       ),
