@@ -60,8 +60,8 @@ function Details({ agent }: { agent: AgentDetail }): ReactNode {
           Its key ended when access to the service was recovered from the host.{mayManage && " Replace it below."}
         </Notice>
       )}
-      <MandateCard agent={agent} mayManage={mayManage} />
       <Budgets budgets={agent.budgets} />
+      <MandateCard agent={agent} mayManage={mayManage} />
       {!agent.revokedAt && (
         <Card title="Connect" description="On the machine where the agent runs.">
           <Setup agentKey={null} />

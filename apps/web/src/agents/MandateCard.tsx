@@ -3,10 +3,24 @@ import type { Agent, MandateVersion, Page } from "@sayso/protocol/api";
 import { type ReactNode, useMemo, useState } from "react";
 import { api, useAction, useApi } from "../api/index.ts";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
-import { Button, ButtonLink, Card, ConfirmDialog, Loaded, Notice, Time, Visible } from "../ui/index.ts";
+import {
+  Button,
+  ButtonLink,
+  Card,
+  ConfirmDialog,
+  Disclosure,
+  Loaded,
+  Notice,
+  plural,
+  Time,
+  Visible,
+} from "../ui/index.ts";
+
+const MOST_RULES_OPEN = 3;
 
 function Current({ version }: { version: MandateVersion }): ReactNode {
   const mandate = useMemo(() => readMandate(version.mandate), [version.hash]);
+  const summary = <MandateSummary mandate={mandate} />;
   return (
     <>
       {version.revokedAt && (
@@ -14,7 +28,11 @@ function Current({ version }: { version: MandateVersion }): ReactNode {
           It allows nothing. Its deny rules still apply.
         </Notice>
       )}
-      <MandateSummary mandate={mandate} />
+      {mandate.rules.length > MOST_RULES_OPEN ? (
+        <Disclosure summary={`Read its ${plural(mandate.rules.length, "rule")}`}>{summary}</Disclosure>
+      ) : (
+        summary
+      )}
       <p className="muted small">
         Version {version.version}, signed by <Visible text={version.signedBy.name} /> <Time at={version.signedAt} />.
       </p>

@@ -4,12 +4,12 @@ import { CopyBlock, Loaded, Segmented } from "../ui/index.ts";
 import { waysIn } from "./ways-in.ts";
 
 /** Ready to paste while the key is known, which is only just after it was made. */
-export function Setup({ agentKey }: { agentKey: string | null }): ReactNode {
+export function Setup({ agentKey, folder }: { agentKey: string | null; folder?: string }): ReactNode {
   const [chosen, setChosen] = useState("mcp");
   return (
     <Loaded query={useTrust()}>
       {({ publicUrl }) => {
-        const ways = waysIn(publicUrl, agentKey ?? "YOUR_AGENT_KEY");
+        const ways = waysIn(publicUrl, agentKey ?? "YOUR_AGENT_KEY", folder ?? "/path/to/folder");
         const way = ways.find(({ id }) => id === chosen);
         return (
           <>

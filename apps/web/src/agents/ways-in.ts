@@ -11,18 +11,16 @@ export interface WayIn {
 }
 
 /** What to paste for each way of putting an agent behind Sayso. */
-export function waysIn(url: string, key: string): WayIn[] {
+export function waysIn(url: string, key: string, folder: string): WayIn[] {
   const download = `${url}/client/sayso-client.tgz`;
   const install = { label: "Install the client", text: `npm install -g ${download}` };
   const variables = { label: "Set its environment", text: `export SAYSO_URL=${url}\nexport SAYSO_KEY=${key}` };
   const files = {
     command: "sayso-mcp",
-    args: ["--name", "files", "--", "npx", "-y", "@modelcontextprotocol/server-filesystem", "."],
+    args: ["--name", "files", "--", "npx", "-y", "@modelcontextprotocol/server-filesystem", folder],
     env: { SAYSO_URL: url, SAYSO_KEY: key },
   };
-  const configuration = JSON.stringify({ mcpServers: { files } }, null, 2).replace(/\[[^\]]*\]/, (list) =>
-    list.replace(/,\s+/g, ", ").replace(/\n */g, ""),
-  );
+  const configuration = JSON.stringify({ mcpServers: { files } }, null, 2);
   const prompt = JSON.stringify({ mcpServers: { sayso: { command: "sayso", args: ["permission-prompt"] } } });
   return [
     {
@@ -32,8 +30,8 @@ export function waysIn(url: string, key: string): WayIn[] {
         "For any MCP client. The proxy starts the real server, whose command follows the “--”, and judges each of its tool calls.",
       snippets: [
         install,
-        { label: "Add to the client's configuration", text: configuration },
-        { label: "Or wrap the servers that you have", text: `sayso connect ${url}\nsayso wrap` },
+        { label: "MCP client configuration", text: configuration },
+        { label: "Or wrap your existing servers", text: `sayso connect ${url}\nsayso wrap` },
       ],
     },
     {

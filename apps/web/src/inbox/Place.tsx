@@ -61,7 +61,7 @@ export function Place({
   }, [isFolded]);
 
   function footer(): ReactNode {
-    if (!isPending) return <StandingNotice request={request} />;
+    if (!isPending) return <StandingNotice request={request} brief />;
     if (selection) return <Pick request={request} reading={reading} selection={selection} />;
     return <Answers request={request} reading={reading} onAnswered={() => onAnswered([request.id])} />;
   }

@@ -4,14 +4,17 @@ import { LongText, toolName } from "../calls/index.ts";
 import { Avatar, Badge, formatTime, ListRow, Notice, Time, Visible } from "../ui/index.ts";
 import { standingOf } from "./standing.ts";
 
-/** What became of a request, in place of its buttons. */
-export function StandingNotice({ request }: { request: HeldRequest }): ReactNode {
+/** What became of a request, in place of its buttons. The `brief` form needs less room than they did. */
+export function StandingNotice({ request, brief }: { request: HeldRequest; brief?: boolean }): ReactNode {
   const { label, tone, sentence } = standingOf(request);
+  // A denial is no alarm.
+  const look = { tone: tone === "danger" ? "neutral" : tone, title: label } as const;
+  if (brief) return <Notice {...look}>{sentence}</Notice>;
   const words = request.denial?.response ?? request.denial?.note;
   const approvers = request.approvals.map(({ person }) => person.name).join(", ");
   return (
     <div className="stack-sm">
-      <Notice tone={tone === "danger" ? "neutral" : tone} title={label}>
+      <Notice {...look}>
         {sentence}
         {request.state === "approved" && ` The approval lasts until ${formatTime(request.expiresAt)}.`}
         {approvers && !request.denial && (

@@ -1,22 +1,25 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
 import { TEMPLATES } from "@sayso/mandate/templates";
 import type { JsonObject } from "@sayso/protocol";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
 import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
 import { Button, Card, Choices, ErrorNotice, Form, Loading, Notice, TextField } from "../ui/index.ts";
 
-interface StepProps {
+interface ReviewProps {
   agentId: string;
+  mandate: Mandate;
+  onBack(): void;
   onDone(): void;
 }
 
-function Review({ agentId, mandate, onBack, onDone }: StepProps & { mandate: Mandate; onBack(): void }): ReactNode {
+function Review({ agentId, mandate, onBack, onDone }: ReviewProps): ReactNode {
   const signing = useSigning(
     { type: "mandate", agentId, mandate: mandate as unknown as JsonObject, baseVersion: 0 },
     { onSigned: onDone },
   );
   const content = signing.statement?.content;
+  useEffect(() => void window.scrollTo(0, 0), []);
   return (
     <Card title="Read it, then sign" description="Your passkey signs exactly this. You can change it at any time.">
       {content ? <MandateSummary mandate={readMandate(content.mandate)} /> : !signing.error && <Loading />}
@@ -31,7 +34,8 @@ function Review({ agentId, mandate, onBack, onDone }: StepProps & { mandate: Man
   );
 }
 
-export function MandateStep({ agentId, onDone }: StepProps): ReactNode {
+/** `onDone` gets the folder that the template asked for, if it asked for one. */
+export function MandateStep({ agentId, onDone }: { agentId: string; onDone(folder?: string): void }): ReactNode {
   const [templateId, setTemplateId] = useState(TEMPLATES[0]?.id ?? "");
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [built, setBuilt] = useState<Mandate | Error | null>(null);
@@ -47,8 +51,18 @@ export function MandateStep({ agentId, onDone }: StepProps): ReactNode {
     }
   }
 
-  if (built && !(built instanceof Error))
-    return <Review agentId={agentId} mandate={built} onBack={() => setBuilt(null)} onDone={onDone} />;
+  if (built && !(built instanceof Error)) {
+    const folder = built.rules.flatMap(({ when = [] }) => when.flatMap((condition) => condition.within ?? []))[0];
+    const asksFolder = template?.fields.some(({ kind }) => kind === "folder");
+    return (
+      <Review
+        agentId={agentId}
+        mandate={built}
+        onBack={() => setBuilt(null)}
+        onDone={() => onDone(asksFolder ? folder : undefined)}
+      />
+    );
+  }
   return (
     <Card
       title="What may it do on its own?"
@@ -76,7 +90,7 @@ export function MandateStep({ agentId, onDone }: StepProps): ReactNode {
         ))}
         <ErrorNotice error={built} />
         <div className="dialog-actions">
-          <Button variant="ghost" onClick={onDone}>
+          <Button variant="ghost" onClick={() => onDone()}>
             Skip: hold every call
           </Button>
           <Button type="submit" variant="primary">

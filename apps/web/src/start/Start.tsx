@@ -44,14 +44,14 @@ function NameStep({ onCreated }: { onCreated(agent: NewAgentKey): void }): React
   );
 }
 
-function ConnectStep({ agentKey, onDone }: { agentKey: string; onDone(): void }): ReactNode {
+function ConnectStep({ agentKey, folder, onDone }: { agentKey: string; folder?: string; onDone(): void }): ReactNode {
   return (
     <Card
       title="Connect the agent"
       description="On the machine where it runs. You can do this later, as long as you save the key now."
     >
       <NewKey agentKey={agentKey} />
-      <Setup agentKey={agentKey} />
+      <Setup agentKey={agentKey} folder={folder} />
       <div className="dialog-actions">
         <Button variant="primary" icon={ArrowRight} onClick={onDone}>
           Continue
@@ -67,6 +67,7 @@ export default function Start(): ReactNode {
   const [parameters, setParameters] = useSearchParams();
   const [agent, setAgent] = useState<NewAgentKey | null>(null);
   const [step, setStep] = useState<Step>("Agent");
+  const [folder, setFolder] = useState<string>();
   const others = useAgents().data?.filter(({ id }) => id !== agent?.id);
   const progress = useRef<HTMLOListElement>(null);
 
@@ -100,8 +101,18 @@ export default function Start(): ReactNode {
         ))}
       </ol>
       {!agent && <NameStep onCreated={created} />}
-      {agent && step === "Mandate" && <MandateStep agentId={agent.id} onDone={() => setStep("Connect")} />}
-      {agent && step === "Connect" && <ConnectStep agentKey={agent.key} onDone={() => setStep("Try it")} />}
+      {agent && step === "Mandate" && (
+        <MandateStep
+          agentId={agent.id}
+          onDone={(chosen) => {
+            setFolder(chosen);
+            setStep("Connect");
+          }}
+        />
+      )}
+      {agent && step === "Connect" && (
+        <ConnectStep agentKey={agent.key} folder={folder} onDone={() => setStep("Try it")} />
+      )}
       {agent && step === "Try it" && <TrialStep agentKey={agent.key} onBack={() => setStep("Connect")} />}
     </Page>
   );

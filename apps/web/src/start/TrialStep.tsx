@@ -36,6 +36,9 @@ function Result({ result }: { result: TrialResult }): ReactNode {
   return (
     <Card title={titleOf(result)}>
       {ran ? <CallView call={ran} /> : <p>The agent was told: {answer.response ?? answer.reason}</p>}
+      {answer.cause === "mandate" && (
+        <p className="muted">{answer.reason} To be asked about a call, give the mandate a rule that holds it.</p>
+      )}
       <Notice tone="ok" title="Receipt verified">
         This page checked it against the fingerprint in the agent's key. It is{" "}
         <Link href={`/audit/${index}`}>log entry {index}</Link>.

@@ -17,14 +17,14 @@ export function Notice({ tone = "info", title, icon, action, children }: NoticeP
   const Icon = icon ?? ICONS[tone] ?? Info;
   return (
     <div className="notice" data-tone={tone} role={tone === "danger" ? "alert" : undefined}>
-      <Icon size={18} aria-hidden />
       <div className="notice-body">
+        <Icon size={18} aria-hidden />
         <div className="notice-text">
           {title && <strong className="notice-title">{title}</strong>}
           {children}
         </div>
-        {action}
       </div>
+      {action && <div className="notice-action">{action}</div>}
     </div>
   );
 }

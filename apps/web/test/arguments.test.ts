@@ -1,0 +1,50 @@
+import { canonicalJson, parseJson } from "@sayso/protocol";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { fitsFields, inReadingOrder, needsQuotes } from "../src/calls/layout.ts";
+import { prettyJson } from "../src/calls/pretty-json.ts";
+import { parseArguments, withTyped } from "../src/requests/edited-arguments.ts";
+
+test("indented JSON is the same value", () => {
+  fc.assert(
+    fc.property(fc.json(), (text) => {
+      const value = parseJson(text);
+      expect(canonicalJson(parseJson(prettyJson(value)))).toBe(canonicalJson(value));
+    }),
+  );
+  expect(prettyJson(parseJson('{"n":[12345678901234567890]}'))).toBe('{\n  "n": [\n    12345678901234567890\n  ]\n}');
+});
+
+test("deep or wide arguments are shown as JSON, whose size indentation does not multiply", () => {
+  const text = `${"[".repeat(120)}${"1,".repeat(5000)}1${"]".repeat(120)}`;
+  expect(fitsFields(parseJson(text))).toBe(false);
+  expect(fitsFields({ list: Array(1000).fill(1) })).toBe(false);
+  expect(prettyJson(parseJson(text)).length).toBeLessThan(1.1 * text.length);
+});
+
+test("the target comes first and bulky text last", () => {
+  const names = (object) => inReadingOrder(object).map(([name]) => name);
+  expect(names({ content: "a\nb", mode: 1, path: "/a" })).toEqual(["path", "mode", "content"]);
+  expect(names({ destination: "/b", source: "/a" })).toEqual(["source", "destination"]);
+});
+
+test("text that could be misread is quoted", () => {
+  expect(["", " a", "/tmp ", "100", "1e3", "true", "null", "[]", '"a"'].filter((text) => !needsQuotes(text))).toEqual(
+    [],
+  );
+  expect(["a b", "/tmp", "1.2.3", "truth"].filter(needsQuotes)).toEqual([]);
+});
+
+test("an edit changes only what was typed, and keeps types and Windows line ends", () => {
+  const original = parseArguments(
+    '{"__proto__":1,"id":12345678901234567890,"code":"1","n":1,"file":"a\\r\\nb","mixed":"a\\rb"}',
+  );
+  const typed = new Map(Object.entries({ code: "2", n: "2", file: "a\nc" }));
+  expect(canonicalJson(withTyped(original, typed))).toBe(
+    '{"__proto__":1,"code":"2","file":"a\\r\\nc","id":12345678901234567890,"mixed":"a\\rb","n":2}',
+  );
+});
+
+test.each(["[]", "", '{"a":1,"a":2}', "{a:1}"])("%j is refused as arguments", (text) => {
+  expect(() => parseArguments(text)).toThrow(/^The arguments must be/);
+});
