@@ -24,7 +24,7 @@ export async function backtest(
     now,
     revoked: agent.mandate && agent.mandate.revokedAt !== null,
   });
-  const counts = { calls: 0, erased: 0, questions: 0, spared: 0, alreadySpared: 0, overLimit: 0 };
+  const counts = { calls: 0, erased: 0, questions: 0, spared: 0, alreadySpared: 0, released: 0, overLimit: 0 };
   const changed = { allow: new CallCollector(), hold: new CallCollector(), deny: new CallCollector() };
   const overruled = new CallCollector();
 
@@ -44,6 +44,7 @@ export async function backtest(
     if (decision !== "allow" || past.verdict !== "hold") return;
     counts.spared++;
     if (current === "allow") counts.alreadySpared++;
+    if (past.pending) counts.released++;
     if (past.refused) overruled.add(past, call);
   });
 

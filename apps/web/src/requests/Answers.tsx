@@ -3,6 +3,7 @@ import type { HeldRequest } from "@sayso/protocol/api";
 import { Check, MessageSquareText, PencilLine } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useSession } from "../api/index.ts";
+import { AllowLikeThis } from "../mandate/AllowLikeThis.tsx";
 import { SignButton, SigningNotice } from "../signing/index.ts";
 import { Button, ButtonLink } from "../ui/index.ts";
 import { Caller, Quorum } from "./Caller.tsx";
@@ -105,6 +106,7 @@ export function Answers({ request, reading, onAnswered }: AnswersProps): ReactNo
               Edit
             </Button>
           )}
+          {shown && <AllowLikeThis request={request} onAnswered={onAnswered} />}
         </div>
       </div>
       {dialog === "deny" && <DenyDialog requests={[request]} {...closing} />}

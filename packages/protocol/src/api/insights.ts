@@ -27,6 +27,8 @@ export const backtestSchema = z.object({
   spared: countSchema,
   /** Of those, the ones that the current mandate allows too. */
   alreadySpared: countSchema,
+  /** Of those, the ones still pending, which signing the draft would release. */
+  released: countSchema,
   /** Calls that the draft would hold only because one of its limits was used up. */
   overLimit: countSchema,
   /** The draft's verdict, where it differs from the current mandate's. */

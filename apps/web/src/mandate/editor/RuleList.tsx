@@ -1,0 +1,113 @@
+import type { Effect, Mandate, Rule } from "@sayso/mandate";
+import { explainMandate, explainRule } from "@sayso/mandate/explain";
+import { canonicalJson, visibleText } from "@sayso/protocol";
+import { LayoutTemplate, PencilLine, Plus, ScrollText } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { Badge, Button, Card, Empty, TextField, Visible } from "../../ui/index.ts";
+import { EFFECTS, Lines, RuleText, readingNow } from "../English.tsx";
+
+const RULES_WITHOUT_SEARCH = 12;
+
+interface RuleListProps {
+  mandate: Mandate;
+  /** The newest signed version, to mark what differs from it. */
+  signed: Mandate | null;
+  onEdit(rule?: Rule): void;
+  onSettings(): void;
+  onTemplates(): void;
+}
+
+function Rules({ mandate, signed, onEdit }: RuleListProps): ReactNode {
+  const [search, setSearch] = useState("");
+  const rows = useMemo(() => {
+    const reading = readingNow();
+    const before = new Map(signed?.rules.map((rule) => [rule.id, canonicalJson(rule)]));
+    return mandate.rules.map((rule) => {
+      const mark = before.has(rule.id) ? before.get(rule.id) !== canonicalJson(rule) && "Changed" : "New";
+      return { rule, mark, english: explainRule(rule, reading) };
+    });
+  }, [mandate, signed]);
+  const wanted = search.trim().toLowerCase();
+  const found = rows.filter(({ english }) => `${english.id} ${english.text}`.toLowerCase().includes(wanted));
+
+  function group(effect: Effect): ReactNode {
+    const { heading, tone, icon: Icon } = EFFECTS[effect];
+    const members = found.filter(({ rule }) => rule.effect === effect);
+    return (
+      members.length > 0 && (
+        <div data-tone={tone}>
+          <h3 className="summary-heading">
+            <Icon size={16} aria-hidden />
+            {heading}
+          </h3>
+          <ul className="list" aria-label={heading}>
+            {members.map(({ rule, mark, english }) => (
+              <li key={rule.id} className="rule-row">
+                <RuleText rule={english} />
+                <div className="rule-row-side">
+                  <Button
+                    variant="ghost"
+                    size="small"
+                    icon={PencilLine}
+                    aria-label={`Edit rule ${visibleText(rule.id)}`}
+                    onClick={() => onEdit(rule)}
+                  />
+                  {mark && <Badge tone="info">{mark}</Badge>}
+                </div>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )
+    );
+  }
+  return (
+    <>
+      {(rows.length > RULES_WITHOUT_SEARCH || search) && (
+        <TextField label="Find a rule" type="search" value={search} onChange={setSearch} />
+      )}
+      {group("allow")}
+      {group("hold")}
+      {group("deny")}
+      {found.length === 0 && <p className="muted">No rule mentions that.</p>}
+    </>
+  );
+}
+
+export function RuleList(props: RuleListProps): ReactNode {
+  const { mandate, onEdit, onSettings, onTemplates } = props;
+  const { terms } = explainMandate({ ...mandate, rules: [] }, readingNow());
+  const actions = (
+    <>
+      <Button size="small" icon={LayoutTemplate} onClick={onTemplates}>
+        Templates
+      </Button>
+      <Button size="small" icon={Plus} onClick={() => onEdit()}>
+        Add rule
+      </Button>
+    </>
+  );
+  const edit = (
+    <Button size="small" icon={PencilLine} onClick={onSettings}>
+      Edit<span className="sr-only"> settings</span>
+    </Button>
+  );
+  return (
+    <>
+      <Card title="Rules" actions={actions}>
+        {mandate.rules.length > 0 ? (
+          <Rules {...props} />
+        ) : (
+          <Empty icon={ScrollText} title="No rules yet">
+            Start from a template, or add a rule for what this agent may do on its own.
+          </Empty>
+        )}
+      </Card>
+      <Card title="Settings" actions={edit} description={<Visible text={mandate.name} />}>
+        <div className="rule-text">
+          <Lines phrases={terms} as="p" />
+        </div>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import "./review.css";
+import type { Mandate } from "@sayso/mandate";
+import { type Change, type Direction, diffMandates } from "@sayso/mandate/diff";
+import { type ReactNode, useMemo } from "react";
+import { Badge, type Tone } from "../../ui/index.ts";
+import { RuleText, readingNow, Words } from "../English.tsx";
+
+const DIRECTIONS: Record<Direction, { label: string; tone: Tone }> = {
+  widens: { label: "Widens", tone: "warn" },
+  narrows: { label: "Narrows", tone: "ok" },
+  neutral: { label: "Same access", tone: "neutral" },
+};
+
+function titleOf({ kind, before, after }: Change): string {
+  if (kind === "setting") return "Changed setting";
+  if (before && after) return "Changed rule";
+  return after ? "New rule" : "Removed rule";
+}
+
+function Side({ change, side }: { change: Change; side: "before" | "after" }): ReactNode {
+  const rule = change.kind === "rule" && change[side];
+  if (change.kind === "rule" && !rule) return null;
+  return (
+    <div className="change-side" data-side={side}>
+      {change.before && change.after && <span className="change-when">{side === "before" ? "Was" : "Now"}</span>}
+      {rule && <RuleText rule={rule} />}
+      {change.kind === "setting" && (
+        <p className="rule-text">
+          <span>
+            <Words phrase={change[side]} />
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function useChanges(before: Mandate | null, after: Mandate | undefined): Change[] {
+  return useMemo(() => (after ? diffMandates(before, after, readingNow()) : []), [before, after]);
+}
+
+/** What differs between two mandates, with whatever widens first. */
+export function Changes({ before, after }: { before: Mandate | null; after: Mandate }): ReactNode {
+  const changes = useChanges(before, after);
+  if (changes.length === 0) return <p className="muted small">No rule or setting changes.</p>;
+  return (
+    <ul className="plain-list stack-sm" aria-label="Changes">
+      {changes.map((change) => {
+        const { label, tone } = DIRECTIONS[change.direction];
+        return (
+          <li key={`${change.kind} ${change.id}`} className="change stack-sm" data-tone={tone}>
+            <p className="row spread">
+              <strong className="small">{titleOf(change)}</strong>
+              <Badge tone={tone}>{label}</Badge>
+            </p>
+            <Side change={change} side="before" />
+            <Side change={change} side="after" />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,87 @@
+import { type Mandate, readMandate } from "@sayso/mandate";
+import { canonicalJson, type JsonObject } from "@sayso/protocol";
+import type { Backtest } from "@sayso/protocol/api";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useMemo } from "react";
+import { api } from "../../api/index.ts";
+import { SignButton, SigningNotice, useSigning } from "../../signing/index.ts";
+import { Button, Disclosure, Loaded, Loading, Visible } from "../../ui/index.ts";
+import { MandateSummary } from "../MandateSummary.tsx";
+import type { Mandated } from "../useMandated.ts";
+import { BacktestReport } from "./BacktestReport.tsx";
+import { Changes } from "./Changes.tsx";
+
+interface ReviewProps {
+  mandated: Mandated;
+  mandate: Mandate;
+  /** What the backtest tries, where that differs from `mandate` in nothing that bears on the past. */
+  tested?: Mandate;
+  /** Shows the whole mandate unfolded. */
+  whole?: boolean;
+  signLabel: string;
+  onCancel(): void;
+  onSigned(version: number): void;
+  children?: ReactNode;
+}
+
+/** Everything that a person sees before signing a mandate. The English is drawn from the statement's own text. */
+export function Review({
+  mandated,
+  mandate,
+  tested = mandate,
+  whole,
+  signLabel,
+  onCancel,
+  onSigned,
+  children,
+}: ReviewProps): ReactNode {
+  const { agent, version, inForce } = mandated;
+  const signing = useSigning(
+    { type: "mandate", agentId: agent.id, mandate: mandate as unknown as JsonObject, baseVersion: version },
+    { onSigned: (_signed, { content }) => onSigned(content.version) },
+  );
+  const content = signing.statement?.content;
+  const stated = useMemo(() => content && readMandate(content.mandate), [content]);
+  const backtest = useQuery({
+    queryKey: ["backtest", agent.id, version, canonicalJson(tested)],
+    queryFn: ({ signal }) => api.post<Backtest>(`/v1/agents/${agent.id}/backtest`, { mandate: tested }, signal),
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+  const isFirst = whole && !inForce;
+
+  return (
+    <>
+      <section className="stack-sm">
+        <h3>{isFirst ? "In plain English" : "What changes"}</h3>
+        {stated && (isFirst ? <MandateSummary mandate={stated} /> : <Changes before={inForce} after={stated} />)}
+        {!stated && !signing.error && <Loading />}
+        {children}
+      </section>
+      <section className="stack-sm">
+        <h3>Tried on past calls</h3>
+        <Loaded query={backtest}>{(result) => <BacktestReport result={result} />}</Loaded>
+      </section>
+      {stated && !isFirst && (
+        <Disclosure summary="The whole mandate, in plain English" open={whole}>
+          <MandateSummary mandate={stated} />
+        </Disclosure>
+      )}
+      <div className="review-footer stack-sm">
+        <SigningNotice signing={signing} />
+        {content && (
+          <p className="muted small">
+            Your passkey signs version {content.version} of{" "}
+            <Visible text={`“${stated?.name}” for ${content.agentName}`} />.
+          </p>
+        )}
+        <div className="dialog-actions">
+          <Button onClick={onCancel}>Cancel</Button>
+          <SignButton signing={signing} disabled={!stated || backtest.isPending}>
+            {signLabel}
+          </SignButton>
+        </div>
+      </div>
+    </>
+  );
+}
