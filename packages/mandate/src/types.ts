@@ -12,7 +12,7 @@ export interface Mandate {
   default?: "hold" | "deny";
   /** How long a request stays open, and how long a denial answers identical retries: `"24h"`, `"10m"`. */
   requests?: { openFor?: string; coolFor?: string };
-  /** Variables that a shell command may set without becoming unknown. */
+  /** Variables that a shell command may set without becoming unknown: `CI` to any value, `PAGER=cat` to that one. */
   safeVariables?: string[];
   rules: Rule[];
 }

@@ -10,7 +10,7 @@ const mandate = mandateOf(
     deny({ arg: "$paths", glob: ["**/.env"] }),
     { ...allow({ arg: "file_path", within: ["$project"] }), tool: "Write" },
   ],
-  { safeVariables: ["CI"] },
+  { safeVariables: ["CI", "PAGER=cat"] },
 );
 
 function cases(decision, ...lines) {
@@ -87,7 +87,8 @@ describe("what cannot be known is held", () => {
     "ls (",
     "ls &&",
   );
-  cases("allow", "CI=1 npm test");
+  cases("allow", "CI=1 npm test", "PAGER=cat git log");
+  cases("hold", "PAGER=sh git log", "CI=1 PATH=. npm test");
 });
 
 describe("deny patterns", () => {

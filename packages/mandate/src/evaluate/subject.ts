@@ -75,7 +75,7 @@ export class Subject {
     } else if (builtin) {
       yield* builtinMentions(tool, args, base);
     } else {
-      yield* scatteredMentions(Object.fromEntries(Object.entries(args).filter(([key]) => !this.commands.has(key))));
+      yield* scatteredMentions(args, this.commands);
     }
   }
 }

@@ -41,19 +41,23 @@ export function* builtinMentions(tool: string, args: JsonObject, base: string): 
     const fixed = wild === -1 ? text : text.slice(0, text.lastIndexOf("/", wild) + 1);
     if (text.slice(fixed.length).split("/").includes("..")) yield null;
     yield { text, base };
+    // `.env*` also finds `.env`.
+    yield { text: text.replace(/([^/*])\*$/, "$1"), base, guess: true };
     yield { text: fixed || ".", base, tree };
   }
 }
 
 /** Absolute paths, `~` paths and `file:` URLs anywhere in an MCP tool's arguments, and other short strings as guesses. */
-export function* scatteredMentions(args: JsonObject): Generator<Mention> {
+export function* scatteredMentions(args: JsonObject, skipped: { has(key: string): boolean }): Generator<Mention> {
   const waiting: [string, Json][] = [["", args]];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [key, value] = next;
     if (Array.isArray(value)) {
       for (const item of value) if (typeof item !== "number") waiting.push([key, item]);
     } else if (isJsonObject(value)) {
-      for (const [name, member] of Object.entries(value)) {
+      for (const name of Object.keys(value)) {
+        if (value === args && skipped.has(name)) continue;
+        const member = value[name] as Json;
         // Some tools take a map from path to content.
         if (/[./\\]/.test(name)) waiting.push(["", name]);
         waiting.push([name.slice(0, 64), member]);

@@ -58,7 +58,7 @@ const rule = object(
   },
 );
 
-const variable = text(100, (word) => (/^[A-Za-z_]\w*$/.test(word) ? undefined : "must be a variable's name"));
+const variable = text(100, (word) => (/^[A-Za-z_]\w*(=|$)/.test(word) ? undefined : "must be NAME or NAME=value"));
 
 function checkIds({ rules }: JsonObject, position: Position): void {
   const firstUse = new Map<string, number>();

@@ -12,7 +12,7 @@ export function hasHiddenEffect([program, ...args]: ShellWord[], safeVariables: 
   const texts = args.map(({ text }) => text);
   switch (program?.text) {
     case "export":
-      return texts.length === 0 || !texts.every((text) => safeVariables.has(text.split("=", 1)[0] as string));
+      return texts.length === 0 || !texts.every((text) => isSafeAssignment(text, safeVariables));
     case "set":
       return !texts.every((text) => PLAIN_SET_OPTION.test(text));
     case "printf":
@@ -30,6 +30,10 @@ export function hasHiddenEffect([program, ...args]: ShellWord[], safeVariables: 
     default:
       return CHANGE_THE_SHELL.has(program?.text ?? "");
   }
+}
+
+export function isSafeAssignment(text: string, safeVariables: ReadonlySet<string>): boolean {
+  return safeVariables.has(text) || safeVariables.has(text.split("=", 1)[0] as string);
 }
 
 /** Whether a loop may set this variable. `for PATH in …` changes which programs run. */

@@ -1,5 +1,5 @@
 import type { Assignment, Command, CommandArgument, TestCommand, TestExpression, Word } from "unbash";
-import { hasHiddenEffect } from "./builtins.ts";
+import { hasHiddenEffect, isSafeAssignment } from "./builtins.ts";
 import { readExpansions } from "./expansions.ts";
 import { type Flow, flowAfter, stay } from "./folders.ts";
 import { type Scope, spanOf } from "./line.ts";
@@ -30,7 +30,9 @@ export function readCommand(node: Command, folders: Folders, scope: Scope): Flow
     return expanded;
   });
   const redirects = readRedirects(node.redirects, folders, scope);
-  const setsVariables = assignments.some((item) => !reader.safeVariables.has(item.name) || !assignmentWord(item).known);
+  const setsVariables = assignments
+    .map(assignmentWord)
+    .some(({ text, known }) => !known || !isSafeAssignment(text, reader.safeVariables));
   const command = addCommand(node, words, folders, scope);
   command.files = [...scope.files, ...redirects.files];
   command.opaque ||= setsVariables || redirects.opaque;

@@ -5,11 +5,13 @@ import { readingRules } from "./reading.ts";
 export const CODING_VARIABLES = listed(
   "CI, NODE_ENV, DEBUG, NO_COLOR, FORCE_COLOR, TZ, LANG, LC_ALL, PORT, LOG_LEVEL, RAILS_ENV, RUST_BACKTRACE, RUST_LOG",
   "CGO_ENABLED, GOOS, GOARCH, PYTHONUNBUFFERED, PYTHONDONTWRITEBYTECODE",
+  "PYTHONPATH=., PYTHONPATH=src, GIT_EDITOR=true, GIT_PAGER=cat, PAGER=cat",
 );
 
 const JS_TOOLS = "tsc, vitest, jest, mocha, eslint, prettier, biome, playwright test, vite build, next build";
 const PYTHON_TOOLS = "pytest, ruff, mypy, pyright, black, flake8, isort, coverage";
 const PACKAGE_SCRIPTS = "test *, build *, lint *, typecheck *, format *, check *";
+const CHECK_SCRIPTS = "scripts/test*, scripts/check*, scripts/lint*, scripts/build*";
 const RUNNERS =
   "npm, pnpm, yarn, bun, make, just, mvn, mvnw, gradle, gradlew, rake, bundle, node, python, python3, tsx";
 
@@ -18,9 +20,9 @@ const BUILD_AND_TEST = [
   ...crossed("pnpm, yarn, pnpm -r, pnpm --filter *", PACKAGE_SCRIPTS, "test:* *, lint:* *"),
   ...crossed("pnpm, yarn", "tsc *, vitest *, jest *, eslint *, prettier *, install --frozen-lockfile"),
   ...crossed("npx, pnpm exec", ...withAnyWords(JS_TOOLS)),
-  ...listed(
-    "npm ci, npm list *, npm start, pnpm dev, pnpm --filter * run *, node_modules/.bin/* *, ./node_modules/.bin/* *",
-  ),
+  ...listed("npm ci, npm list *, npm start, pnpm dev, pnpm --filter * run *, ./target/debug/* *"),
+  ...withAnyWords(JS_TOOLS).map((tool) => `./node_modules/.bin/${tool}`),
+  ...withAnyWords(CHECK_SCRIPTS).flatMap((script) => [`./${script}`, script, `bash ${script}`, `bash ./${script}`]),
   ...crossed("node", "*.js *, *.mjs *, *.cjs *, *.ts *, --test *, --check *"),
   ...crossed("tsx, npx tsx", "*.ts *"),
   ...withAnyWords("tsc, tox", PYTHON_TOOLS),
@@ -98,7 +100,7 @@ export function codingRules(): Rule[] {
       "settings-by-shell",
       settings,
       command([
-        ...listed(FILE_COMMANDS, "chmod, sed -i, sed --in-place"),
+        ...listed(FILE_COMMANDS, RUNNERS, "chmod, sed -i, sed --in-place, npx, tsc, go, cargo, cmake, dotnet"),
         ...crossed("git", "checkout, restore, mv, rm"),
       ]),
       guarded,
@@ -125,7 +127,7 @@ export function codingRules(): Rule[] {
       command(
         crossed(
           "*",
-          "deploy, deploy:*, deploy-*, *:deploy, *deploy.*, publish*, *:publish*, release, release:*, *release.*, push",
+          "deploy, deploy:*, deploy-*, *:deploy, *deploy.*, publish*, *:publish*, release, release:*, *release.*, push, upload",
         ),
       ),
     ),

@@ -36,7 +36,9 @@ export function readingRules(): Rule[] {
       ...SHELL,
       when: [
         command([
-          ...withAnyWords("echo, printf, which, type, command -v, sleep, seq, tr, basename, dirname, uname, set, exit"),
+          ...withAnyWords(
+            "echo, printf, which, type, command -v, sleep, seq, tr, basename, dirname, uname, set -*, exit",
+          ),
           ...listed("pwd, true, false, whoami, id, nproc, date, date +*, date -u, date -u +*, ps aux, df -h, df -h ."),
           ...crossed("node, npm, pnpm, yarn, python, python3, pip, uv, cargo, rustc, ruby, java, git", "--version"),
           ...listed("node -v, npm -v, pnpm -v, go version"),
