@@ -5,7 +5,7 @@ export interface Figure {
   beside: string;
   ratio: number;
   /** `must` is required and `aim` hoped for. `atLeast` says that a larger ratio is better. */
-  target?: { must: number; aim?: number; atLeast?: boolean };
+  target?: { must?: number; aim?: number; atLeast?: boolean };
 }
 
 export type Measure = () => Promise<Figure[]>;
@@ -51,8 +51,9 @@ export async function interleave<Name extends string>(
 function verdictOf({ ratio, target }: Figure): string {
   if (!target) return "";
   const reaches = (bound: number): boolean => (target.atLeast ? ratio >= bound : ratio <= bound);
-  const must = `${target.must}: ${reaches(target.must) ? "met" : "MISSED"}`;
-  return target.aim === undefined ? must : `${must}; aim ${target.aim}: ${reaches(target.aim) ? "met" : "missed"}`;
+  const must = target.must !== undefined && `${target.must}: ${reaches(target.must) ? "met" : "MISSED"}`;
+  const aim = target.aim !== undefined && `aim ${target.aim}: ${reaches(target.aim) ? "met" : "missed"}`;
+  return [must, aim].filter(Boolean).join("; ");
 }
 
 export const TABLE_HEAD = "| Measure | Sayso | Beside | Ratio | Target |\n|---|---|---|---|---|";

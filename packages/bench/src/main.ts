@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { removeScratchFolders } from "@sayso/testkit";
 import { type Measure, TABLE_HEAD, tableRow } from "./figures.ts";
+import { measureHook } from "./measures/hook.ts";
 import { measureProxy } from "./measures/proxy.ts";
 import { measureSizes } from "./measures/sizes.ts";
 import { measureMillion, measureThroughput } from "./measures/throughput.ts";
@@ -9,6 +10,7 @@ import { stopEverything } from "./stage.ts";
 
 const MEASURES: Record<string, Measure> = {
   proxy: measureProxy,
+  hook: measureHook,
   throughput: measureThroughput,
   million: measureMillion,
   waking: measureWaking,
