@@ -279,6 +279,9 @@ importers:
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)
+      '@sayso/mandate':
+        specifier: workspace:*
+        version: link:../mandate
       '@sayso/protocol':
         specifier: workspace:*
         version: link:../protocol
