@@ -1,4 +1,4 @@
-import { type DecisionAnswer, randomToken, sha256Hex } from "@sayso/protocol";
+import { type DecisionAnswer, newNonce, sha256Hex } from "@sayso/protocol";
 import { checkApproved, checkMandateAllows, editOf } from "./checks/authority.ts";
 import { acceptRestore, checkNoOlderMandate } from "./checks/continuity.ts";
 import { checkReceipt, type Decision } from "./checks/receipt.ts";
@@ -37,7 +37,7 @@ export class Inquiry {
     this.ownNonce = nonce === undefined;
     const unanswered = this.ownNonce ? parts.memory.takeUnanswered(names, () => this.identity()) : undefined;
     this.inherited = unanswered ? "unchecked" : undefined;
-    this.nonce = nonce ?? unanswered ?? randomToken();
+    this.nonce = nonce ?? unanswered ?? newNonce();
   }
 
   /** One poll, repeated if the mandate has changed or a restore has been acknowledged. */
@@ -80,7 +80,7 @@ export class Inquiry {
   }
 
   private renewNonce(): void {
-    this.nonce = randomToken();
+    this.nonce = newNonce();
     this.inherited = undefined;
   }
 

@@ -43,13 +43,13 @@ function linkTo(request: HeldAs): string {
   return `The owner can approve it at ${quoted(request.url)}`;
 }
 
-export function stillPending(request: HeldAs, reason: string): Refusal {
+export function stillPending(request: HeldAs, reason?: string): Refusal {
   const lines = [
     `${NOT_EXECUTED}waiting for the owner's approval.`,
     linkTo(request),
     "Once it is approved, retry the same call with exactly the same arguments, and it will run once.",
-    `Why it was held: ${quoted(reason)}`,
   ];
+  if (reason) lines.push(`Why it was held: ${quoted(reason)}`);
   return { run: false, code: "pending", message: lines.join("\n"), request };
 }
 

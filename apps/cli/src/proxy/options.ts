@@ -63,8 +63,9 @@ function readUrl(text: string): URL {
 function readHeaders(flags: Flags, env: NodeJS.ProcessEnv): Headers {
   const variable = (name: string): string => {
     const value = env[name]?.trim();
-    if (!value)
-      throw new SaysoError("invalid_configuration", "A variable named by --header-env or --bearer-env is not set.");
+    // Someone may have put the secret itself in the name's place.
+    const named = /^[A-Z_][A-Z\d_]*$/.test(name) ? name : "The variable given to --header-env or --bearer-env";
+    if (!value) throw new SaysoError("invalid_configuration", `${named} is not set.`);
     if (name.toUpperCase() === "SAYSO_KEY") throw misuse("SAYSO_KEY is never sent to a server.");
     return value;
   };

@@ -1,11 +1,9 @@
 import { lstatSync, readdirSync } from "node:fs";
-import picomatch from "picomatch";
+import { namePattern } from "./name-pattern.ts";
 
 /** A glob past these is left out of the context, which makes it unknown to the mandate. */
 const MOST_MATCHES = 1000;
 const MOST_NAMES_READ = 50_000;
-
-const AS_BASH = { nobrace: true, noextglob: true, noglobstar: true, nonegate: true, posix: true, windows: false };
 
 /** Glob → the paths that bash would put in its place; `undefined` if there are no globs. */
 export function expandGlobs(globs: string[]): Record<string, string[]> | undefined {
@@ -18,13 +16,15 @@ export function expandGlobs(globs: string[]): Record<string, string[]> | undefin
 }
 
 function expand(glob: string, budget: { names: number }): string[] | undefined {
-  let found = [""];
-  for (const part of glob.split("/").slice(1)) {
-    if (!/[*?[]/.test(part.replace(/\\./g, ""))) {
-      found = found.map((folder) => `${folder}/${part.replace(/\\(.)/g, "$1")}`);
+  const [root = "", ...parts] = glob.split("/");
+  let found = [root];
+  for (const part of parts) {
+    const matches = namePattern(part);
+    if (matches === undefined) return undefined;
+    if (typeof matches === "string") {
+      found = found.map((folder) => `${folder}/${matches}`);
       continue;
     }
-    const matches = picomatch(part, AS_BASH);
     const next: string[] = [];
     for (const folder of found) {
       const names = namesIn(`${folder}/`);

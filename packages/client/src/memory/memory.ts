@@ -17,10 +17,16 @@ export class Memory {
 
   constructor(stateFolder: string, { fingerprint, agentId }: AgentKey) {
     const folder = join(stateFolder, "v1", fingerprint, agentId);
-    this.notes = new Notes(folder);
+    let warned = false;
+    const warnOnce = (code: string | undefined): void => {
+      const consequence = "so it cannot notice a rollback between runs. Set XDG_STATE_HOME to a writable folder.";
+      if (!warned) process.emitWarning(`Sayso cannot write to ${stateFolder} (${code}), ${consequence}`);
+      warned = true;
+    };
+    this.notes = new Notes(folder, warnOnce);
     this.history = new History(this.notes);
-    this.verified = new Notes(join(folder, "verified"));
-    this.used = new Notes(join(folder, "used"));
+    this.verified = new Notes(join(folder, "verified"), warnOnce);
+    this.used = new Notes(join(folder, "used"), warnOnce);
   }
 
   recall(hash: string): string | undefined {

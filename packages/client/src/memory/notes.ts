@@ -6,12 +6,13 @@ import { join } from "node:path";
  * removed in one step by exactly one process. Where the folder cannot be written, notes last as long as the process.
  */
 export class Notes {
-  readonly folder: string;
+  private readonly folder: string;
   private readonly unsaved = new Map<string, string>();
-  private warned = false;
+  private readonly onUnwritable: (code: string | undefined) => void;
 
-  constructor(folder: string) {
+  constructor(folder: string, onUnwritable: (code: string | undefined) => void) {
     this.folder = folder;
+    this.onUnwritable = onUnwritable;
   }
 
   names(): string[] {
@@ -41,7 +42,7 @@ export class Notes {
       const { code, syscall } = error as NodeJS.ErrnoException;
       if (code === "EEXIST" && syscall === "open") return false;
       this.unsaved.set(name, text);
-      this.warnOnce(code);
+      this.onUnwritable(code);
     }
     return true;
   }
@@ -54,12 +55,5 @@ export class Notes {
     } catch {
       return false;
     }
-  }
-
-  private warnOnce(code: string | undefined): void {
-    if (this.warned) return;
-    this.warned = true;
-    const consequence = "so it cannot notice a rollback between runs. Set XDG_STATE_HOME to a writable folder.";
-    process.emitWarning(`Sayso cannot write to ${this.folder} (${code}), ${consequence}`);
   }
 }

@@ -1,4 +1,4 @@
-import type { HeldAs, Permission, Refusal } from "@sayso/client";
+import { type HeldAs, type Permission, type Refusal, stillPending } from "@sayso/client";
 import { isJsonObject, type JsonObject, type Outcome, visibleText } from "@sayso/protocol";
 import { at, compose, type Message, progressKeyOf, resultMessage, rewrite, type Send } from "../messages/message.ts";
 import { warn } from "../warn.ts";
@@ -70,7 +70,9 @@ export class GatedCall {
     return permission.edited ? rewrite(response, (value) => noteEdit(value, permission.arguments)) : response;
   }
 
-  private refusal(refusal: Refusal): Message {
+  private refusal(ruling: Refusal): Message {
+    // A hold that the proxy ends leaves its request open, and the agent can still use the link.
+    const refusal = ruling.code === "cancelled" && ruling.request ? stillPending(ruling.request) : ruling;
     const result = refusalResult(refusal);
     const asTask = isJsonObject(this.params.task);
     return resultMessage(this.request.id, asTask ? this.guard.tasks.standIn(result, refusal.message) : result);
