@@ -2,7 +2,7 @@ import { type EntryType, SaysoError } from "@sayso/protocol";
 import type { ActivityFilter } from "@sayso/protocol/api";
 import { and, between, desc, eq, gt, inArray, lt, ne, or, type SQL, sql } from "drizzle-orm";
 import { type DecisionRow, decisions } from "../decisions/tables.ts";
-import { ofRareType } from "../log/store.ts";
+import { NOT_ERASED, ofRareType } from "../log/store.ts";
 import { calls, entries, statements } from "../log/tables.ts";
 import { requests, votes } from "../requests/tables.ts";
 import type { Database } from "../storage/database.ts";
@@ -21,17 +21,16 @@ export interface ExportRow {
 
 const queries = prepared((db) => ({
   exportRows: db.$client.prepare<[number, number], ExportRow>(
-    `SELECT e.idx AS "index", e.body, substr(e.subtrees, 1, 32) AS leaf, d.call_hash AS callHash, c.text AS call,
-            r.edit_hash AS editHash, edit.text AS editedCall
+    `SELECT e.idx AS "index", e.body, substr(e.subtrees, 1, 32) AS leaf, d.call_hash AS callHash, calls.text AS call,
+            r.edit_hash AS editHash, (SELECT text FROM calls WHERE idx = r.edit_idx AND ${NOT_ERASED}) AS editedCall
      FROM entries e
      LEFT JOIN decisions d ON d.idx = e.idx
-     LEFT JOIN calls c ON c.idx = d.idx
+     LEFT JOIN calls ON calls.idx = d.idx AND ${NOT_ERASED}
      LEFT JOIN requests r ON d.cause = 'approval' AND r.id = d.request_id
-     LEFT JOIN calls edit ON edit.idx = r.edit_idx
      WHERE e.idx >= ? AND e.idx < ? ORDER BY e.idx`,
   ),
   callStart: db.$client.prepare<[number, number], { text: string | null }>(
-    "SELECT CASE WHEN octet_length(text) <= ? THEN text END AS text FROM calls WHERE idx = ?",
+    `SELECT CASE WHEN octet_length(text) <= ? THEN text END AS text FROM calls WHERE idx = ? AND ${NOT_ERASED}`,
   ),
 }));
 

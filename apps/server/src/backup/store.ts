@@ -1,5 +1,6 @@
 import type { EntryType } from "@sayso/protocol";
 import Sqlite from "better-sqlite3";
+import { NOT_ERASED } from "../log/store.ts";
 
 // These read databases of any schema version without migrating them, so they name only what version 1 has.
 
@@ -44,7 +45,7 @@ export function allEntries(sqlite: Sqlite.Database): Iterable<StoredEntry> {
 
 export function allCalls(sqlite: Sqlite.Database): Iterable<{ index: number; text: string; hash: string }> {
   const query = `SELECT idx AS "index", text, json_extract(body, '$.callHash') AS hash
-    FROM calls JOIN entries USING (idx) WHERE type IN ('decision', 'hold')`;
+    FROM calls JOIN entries USING (idx) WHERE type IN ('decision', 'hold') AND ${NOT_ERASED}`;
   return sqlite.prepare<[], { index: number; text: string; hash: string }>(query).iterate();
 }
 

@@ -7,14 +7,19 @@ import { calls, checkpoint, entries, logKey, roots, statements } from "./tables.
 export type RootRow = typeof roots.$inferSelect;
 export type StatementRow = typeof statements.$inferSelect;
 
+/** An erased call's row may stay for a while, as a blob of zeros. Every query that reads `calls` needs this. */
+export const NOT_ERASED = "typeof(calls.text) = 'text'";
+
 const queries = prepared((db) => ({
   insertEntry: prepareInsert(db, entries),
   insertCall: prepareInsert(db, calls),
   saveCheckpoint: db.$client.prepare("INSERT OR REPLACE INTO checkpoint VALUES (1, ?, ?)"),
   subtrees: db.$client.prepare<[number], Buffer>("SELECT subtrees FROM entries WHERE idx = ?").pluck(),
   entry: db.$client.prepare<[number], string>("SELECT body FROM entries WHERE idx = ?").pluck(),
-  call: db.$client.prepare<[number], string>("SELECT text FROM calls WHERE idx = ?").pluck(),
-  callBytes: db.$client.prepare<[number], number>("SELECT octet_length(text) FROM calls WHERE idx = ?").pluck(),
+  call: db.$client.prepare<[number], string>(`SELECT text FROM calls WHERE idx = ? AND ${NOT_ERASED}`).pluck(),
+  callBytes: db.$client
+    .prepare<[number], number>(`SELECT octet_length(text) FROM calls WHERE idx = ? AND ${NOT_ERASED}`)
+    .pluck(),
 }));
 
 export function readLogKey(db: Database): typeof logKey.$inferSelect | undefined {

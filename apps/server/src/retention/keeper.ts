@@ -1,13 +1,14 @@
 import { perService, type Service } from "../service.ts";
+import { emptyWriteAheadLog } from "./disk-store.ts";
 import { eraseOlderThan } from "./erase.ts";
-import { emptyWriteAheadLog, readKeepDays } from "./store.ts";
+import { readKeepDays } from "./store.ts";
 
 const SWEEP_MS = 3600 * 1000;
 const RETRY_MS = 5000;
 
 const retriesOf = perService<{ timer?: NodeJS.Timeout }>(() => ({}));
 
-/** A deleted row is zeroed, but older copies of its page stay in the write-ahead log until that is emptied. */
+/** An erased call is zeroed, but older copies of its page stay in the write-ahead log until that is emptied. */
 export function scrub(service: Service): boolean {
   const retries = retriesOf(service);
   clearTimeout(retries.timer);

@@ -1,17 +1,15 @@
-import { and, desc, eq, lt, lte, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, between, desc, eq, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import { type DecisionRow, decisions } from "../decisions/tables.ts";
+import { NOT_ERASED } from "../log/store.ts";
 import { calls } from "../log/tables.ts";
 import { requests } from "../requests/tables.ts";
 import type { Database } from "../storage/database.ts";
-import { prepared } from "../storage/prepared.ts";
 import { retention } from "./tables.ts";
 
 /** A decision or hold that still has its call. */
 export type Erasable = Pick<DecisionRow, "index" | "verdict" | "cause" | "requestId"> & { bytes: number };
 
 const OPEN_STATES = ["pending", "approved"] as const;
-
-const queries = prepared((db) => ({ deleteCall: db.$client.prepare("DELETE FROM calls WHERE idx = ?") }));
 
 export function readKeepDays(db: Database): number | null {
   return db.select().from(retention).get()?.keepDays ?? null;
@@ -30,13 +28,13 @@ function erasable(db: Database, condition: SQL | undefined, limit: number): Eras
     .select({ index, verdict, cause, requestId, bytes: sql<number>`octet_length(${calls.text})` })
     .from(calls)
     .crossJoin(decisions)
-    .where(and(eq(index, calls.index), condition, isClosed))
+    .where(and(eq(index, calls.index), condition, sql.raw(NOT_ERASED), isClosed))
     .orderBy(calls.index)
     .limit(limit)
     .all();
 }
 
-export function erasableBefore(db: Database, time: number, limit: number): Erasable[] {
+export function erasableBefore(db: Database, time: number, from: number, limit: number): Erasable[] {
   const { index } = decisions;
   const newest = db
     .select({ index })
@@ -45,7 +43,7 @@ export function erasableBefore(db: Database, time: number, limit: number): Erasa
     .orderBy(desc(decisions.time), desc(index))
     .limit(1)
     .get();
-  return newest ? erasable(db, and(lte(calls.index, newest.index), lt(decisions.time, time)), limit) : [];
+  return newest ? erasable(db, and(between(calls.index, from, newest.index), lt(decisions.time, time)), limit) : [];
 }
 
 export function erasableWithHash(db: Database, tool: string, callHash: string): Erasable[] {
@@ -67,19 +65,4 @@ export function editIndexesWithHash(db: Database, callHash: string): number[] {
 export function isAwaited(db: Database, callHash: string): boolean {
   const isSame = sql`${requests.state} IN ${OPEN_STATES} AND ${callHash} IN (${requests.callHash}, ${requests.editHash})`;
   return db.select({ id: requests.id }).from(requests).where(isSame).get() !== undefined;
-}
-
-export function deleteCall(db: Database, index: number): boolean {
-  return queries(db).deleteCall.run(index).changes > 0;
-}
-
-/** Moves the write-ahead log into the database and cuts it to nothing. False if another program's read prevents it. */
-export function emptyWriteAheadLog({ $client: sqlite }: Database): boolean {
-  const patience = sqlite.pragma("busy_timeout", { simple: true });
-  sqlite.pragma("busy_timeout = 0");
-  try {
-    return sqlite.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0;
-  } finally {
-    sqlite.pragma(`busy_timeout = ${patience}`);
-  }
 }

@@ -5,6 +5,8 @@ import { describeCaveats } from "@sayso/verify/replay";
 import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { insertCall } from "../../src/log/store.ts";
+import { blankCall, deleteOldestBlanks } from "../../src/retention/disk-store.ts";
 import { scrub } from "../../src/retention/keeper.ts";
 import { databaseFile } from "../../src/storage/data-folder.ts";
 import { call, DAY, linesOf, openScene } from "./scene.ts";
@@ -54,15 +56,22 @@ test("erasing a call removes every copy from the disk, is logged, and breaks no 
   expect((await scene.verifyExport()).notReplayed.erased).toBe(2);
 });
 
-test("no trace stays, in whatever order calls of whatever size are erased", async () => {
-  const sizes = fc.sample(fc.noBias(fc.oneof(fc.nat(60), fc.nat(900), fc.nat(9000))), 240);
-  const calls = sizes.map((size, n) => call("read", { a: `private-n${n}!`, b: "x".repeat(size), c: `private-n${n}!` }));
-  const indexes = await Promise.all(calls.map((what) => scene.decide(what)));
-  const [order] = fc.sample(fc.noBias(fc.shuffledSubarray([...calls.keys()], { minLength: calls.length })), 1);
+test("no trace stays, in whatever order calls of whatever size are erased, and old space is freed", async () => {
+  const { db, writer } = scene.running.service;
+  const sizes = fc.sample(fc.noBias(fc.oneof(fc.nat(9), fc.nat(200), fc.nat(1500))), 6000);
+  await writer.write(() => sizes.map((size, n) => insertCall(db, n, `private-n${n}!${"x".repeat(size)}`)));
+  // Mostly the oldest first, as retention goes, with single erasures far ahead.
+  const noise = fc.sample(fc.noBias(fc.nat(2500)), sizes.length);
+  const order = [...sizes.keys()].sort((a, b) => a + noise[a] - b - noise[b]);
   while (order.length > 0) {
-    await Promise.all(order.splice(0, 12).map((n) => erase({ index: indexes[n] })));
+    const next = order.splice(0, 500);
+    await writer.write(
+      () => next.map((n) => blankCall(db, n)) && deleteOldestBlanks(db, { rows: 2000, bytes: 2 ** 23 }),
+    );
+    scrub(scene.running.service);
     expect(onDisk()).toEqual(order.map((n) => `n${n}`).sort());
   }
+  expect(db.$client.prepare("SELECT count(*) FROM calls").pluck().get()).toBe(300);
 });
 
 test("an open request keeps its call, and a closed one loses its edits too", async () => {

@@ -111,7 +111,7 @@ test("a rewritten history raises an alarm that stays, and an old acknowledgement
 });
 
 test("a recovery on the host is pointed out", async () => {
-  const { stdout } = await runSayso(["recover", "--yes"], { env: service.env });
+  const { stdout } = await runSayso(["recover"], { env: service.env });
   await signInAgain(phone, await new TestPerson(service.url).enrol(/\S+\/enrol#\S+/.exec(stdout)[0]));
   await alarms(phone, "This service has a new fingerprint");
   expect([...phone.errors, ...laptop.errors]).toEqual([]);

@@ -1,5 +1,6 @@
 import { concatBytes, decodeBytes, encodeBytes, SaysoError, sha256, utf8Bytes } from "@sayso/protocol";
-import { type SignatureCheck, signatureCheck } from "#signature";
+import { signatureCheck } from "#signature";
+import type { SignatureCheck } from "../signature/check.ts";
 
 const ED25519_TYPE = 1;
 const ED25519_SPKI_PREFIX = Uint8Array.of(0x30, 0x2a, 0x30, 0x05, 0x06, 0x03, 0x2b, 0x65, 0x70, 0x03, 0x21, 0x00);

@@ -1,9 +1,7 @@
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { p256 } from "@noble/curves/nist.js";
 import type { PasskeyAlgorithm } from "@sayso/protocol";
-import type { SignatureCheck } from "./node.ts";
-
-export type { SignatureCheck };
+import type { SignatureCheck } from "./check.ts";
 
 const RS256 = { name: "RSASSA-PKCS1-v1_5", hash: "SHA-256" };
 

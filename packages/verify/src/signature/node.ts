@@ -1,7 +1,6 @@
 import { createPublicKey, type KeyObject, verify } from "node:crypto";
 import type { PasskeyAlgorithm } from "@sayso/protocol";
-
-export type SignatureCheck = (data: Uint8Array, signature: Uint8Array) => Promise<boolean>;
+import type { SignatureCheck } from "./check.ts";
 
 const KEY_TYPES = { ES256: "ec", EdDSA: "ed25519", RS256: "rsa" };
 
