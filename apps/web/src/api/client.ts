@@ -25,6 +25,11 @@ export const queryClient: QueryClient = new QueryClient({
 
 const TOPICS: Topic[] = ["requests", "agents", "people", "log"];
 
+/** Drops what is kept for other screens, since whoever was signed in before may have seen more. */
+export function forgetUnshown(): void {
+  queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
+}
+
 /** Fetches again what is shown of these topics, or of all of them. */
 export async function refresh(topics: Topic[] = TOPICS): Promise<void> {
   // The session carries the person's role and the freeze on all agents.

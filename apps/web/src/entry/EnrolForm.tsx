@@ -4,7 +4,7 @@ import { type PublicKeyCredentialCreationOptionsJSON, startRegistration } from "
 import { Fingerprint, LifeBuoy, type LucideIcon, Smartphone, UserPlus } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useLocation } from "wouter";
-import { api, queryClient, SESSION_KEY } from "../api/index.ts";
+import { api, forgetUnshown } from "../api/index.ts";
 import { Button, ErrorNotice, Form, Notice, TextField } from "../ui/index.ts";
 import { rememberCode } from "./AwaitingEndorsement.tsx";
 import { isLocalName } from "./address-problem.ts";
@@ -82,7 +82,7 @@ export function EnrolForm({ token, link }: { token: string; link: EnrolmentPrevi
         deviceLabel: deviceLabel(navigator.userAgent),
       });
       if (state === "awaiting_endorsement") rememberCode(confirmationCode(passkey));
-      queryClient.removeQueries({ queryKey: SESSION_KEY });
+      forgetUnshown();
       navigate(next, { replace: true });
     },
   );

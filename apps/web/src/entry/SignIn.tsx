@@ -1,7 +1,7 @@
 import { type PublicKeyCredentialRequestOptionsJSON, startAuthentication } from "@simplewebauthn/browser";
 import { Fingerprint } from "lucide-react";
 import type { ReactNode } from "react";
-import { api, refresh } from "../api/index.ts";
+import { api, forgetUnshown, refresh } from "../api/index.ts";
 import { Button, Disclosure, ErrorNotice } from "../ui/index.ts";
 import { useCeremony } from "./useCeremony.ts";
 import { Welcome } from "./Welcome.tsx";
@@ -13,6 +13,7 @@ export function SignIn(): ReactNode {
     true,
     async (optionsJSON: PublicKeyCredentialRequestOptionsJSON) => {
       await api.post("/v1/sessions", { response: await startAuthentication({ optionsJSON }) });
+      forgetUnshown();
       await refresh();
     },
   );

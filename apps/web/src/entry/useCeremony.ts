@@ -18,17 +18,18 @@ export function useCeremony<Options>(
   prefetch: boolean,
   run: (options: Options) => Promise<void>,
 ): Ceremony {
-  const options = useQuery({
-    queryKey: ["ceremony", path, body],
-    queryFn: () => api.post<Options>(path, body),
-    enabled: prefetch,
-    staleTime: FRESH_MS,
-    gcTime: 0,
-  });
   const attempt = useMutation({
     mutationFn: (started: Promise<void>) => started,
     // A challenge that reached the service is spent.
-    onError: (error) => wasCancelled(error) || void options.refetch(),
+    onError: (error): void => void (wasCancelled(error) || options.refetch()),
+  });
+  const options = useQuery({
+    queryKey: ["ceremony", path, body],
+    queryFn: () => api.post<Options>(path, body),
+    enabled: prefetch && !attempt.isPending,
+    staleTime: FRESH_MS,
+    refetchInterval: FRESH_MS,
+    gcTime: 0,
   });
   async function prompt(): Promise<void> {
     const isFresh = options.data && !options.isFetching && Date.now() - options.dataUpdatedAt < FRESH_MS;

@@ -2,7 +2,7 @@ import { LIMITS } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { Check, MessageSquareText, PencilLine } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import { useSession } from "../api/index.ts";
+import { useAgents, useSession } from "../api/index.ts";
 import { AllowLikeThis } from "../mandate/AllowLikeThis.tsx";
 import { SignButton, SigningNotice } from "../signing/index.ts";
 import { Button, ButtonLink } from "../ui/index.ts";
@@ -22,7 +22,8 @@ interface AnswersProps {
 
 /** The four answers to a pending request: approve, deny, respond and edit. */
 export function Answers({ request, reading, onAnswered }: AnswersProps): ReactNode {
-  const { person } = useSession();
+  const { person, allFrozen } = useSession();
+  const frozen = (useAgents().data?.find(({ id }) => id === request.agent.id)?.frozen ?? false) || allFrozen;
   const [dialog, setDialog] = useState<"deny" | "respond" | "edit" | null>(null);
   const [chosenSeconds, setChosenSeconds] = useState<number>(LIMITS.approvalSeconds);
   const [readEdit, setReadEdit] = useState(request.edit?.callHash);
@@ -88,7 +89,7 @@ export function Answers({ request, reading, onAnswered }: AnswersProps): ReactNo
   return (
     <>
       <Quorum request={request} />
-      <Caller waiting={request.callerWaiting} seconds={chosenSeconds} onSeconds={setChosenSeconds} />
+      <Caller waiting={request.callerWaiting} frozen={frozen} seconds={chosenSeconds} onSeconds={setChosenSeconds} />
       <div className="stack-sm" ref={ref}>
         <div className="request-answers">
           <Button size="large" variant="danger" onClick={() => setDialog("deny")}>

@@ -8,11 +8,12 @@ const APPROVAL_SECONDS = [LIMITS.approvalSeconds, 24 * 3600, LIMITS.longestAppro
 
 interface CallerProps {
   waiting: boolean;
+  frozen: boolean;
   seconds: number;
   onSeconds(seconds: number): void;
 }
 
-export function ApprovalTime({ seconds, onSeconds }: Omit<CallerProps, "waiting">): ReactNode {
+export function ApprovalTime({ seconds, onSeconds }: Omit<CallerProps, "waiting" | "frozen">): ReactNode {
   return (
     <label className="approval-time">
       Keep the approval for
@@ -28,7 +29,7 @@ export function ApprovalTime({ seconds, onSeconds }: Omit<CallerProps, "waiting"
 }
 
 /** Both forms take up the same room, so that the buttons below stay put when the caller comes or goes. */
-export function Caller({ waiting, ...time }: CallerProps): ReactNode {
+export function Caller({ waiting, frozen, ...time }: CallerProps): ReactNode {
   return (
     <div className="caller">
       <div data-tone="ok" data-hidden={!waiting || undefined}>
@@ -36,7 +37,9 @@ export function Caller({ waiting, ...time }: CallerProps): ReactNode {
         <span>Once approved, the call runs one time.</span>
       </div>
       <div data-tone="neutral" data-hidden={waiting || undefined}>
-        <strong>Nobody is waiting: it runs on a retry</strong>
+        <strong>
+          {frozen ? "Frozen: nothing runs until that is lifted" : "Nobody is waiting: it runs on a retry"}
+        </strong>
         <ApprovalTime {...time} />
       </div>
     </div>

@@ -40,6 +40,7 @@ export function useApproval(
       : { type: "approval", requestIds, usableForSeconds, editedArguments: edit?.call.arguments },
     {
       ...options,
+      quiet: !edit,
       revision: expected.map(({ editedCallHash }) => editedCallHash).join(),
       matches: ({ content }) => sameJson(byId(content.requests), expected),
     },

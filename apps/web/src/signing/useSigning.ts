@@ -17,6 +17,8 @@ export interface SigningOptions<Shown> {
   revision?: string | number;
   /** `false` drafts nothing before the tap. */
   prefetch?: boolean;
+  /** Says why drafting failed only after a tap, where a notice that came by itself would move things. */
+  quiet?: boolean;
   onSigned?(signed: Signed, statement: Shown): void;
 }
 
@@ -37,7 +39,7 @@ type Progress = { key: string; busy?: boolean; cancelled?: boolean; error?: Erro
 /** The one ceremony behind everything that a person signs. A `null` input means that there is nothing to sign yet. */
 export function useSigning<Input extends DraftInput>(
   input: Input | null,
-  { matches, revision, prefetch = true, onSigned }: SigningOptions<StatementOf<Input["type"]>> = {},
+  { matches, revision, prefetch = true, quiet, onSigned }: SigningOptions<StatementOf<Input["type"]>> = {},
 ): Signing<StatementOf<Input["type"]>> {
   type Shown = StatementOf<Input["type"]>;
   const key = canonicalJson([input, revision ?? null]);
@@ -97,7 +99,7 @@ export function useSigning<Input extends DraftInput>(
 
   const refused = shown && differs(shown) ? mismatch() : drafted.error instanceof Mismatch ? drafted.error : null;
   // A draft after a signature may well be refused, and nobody asked for it.
-  const draftError = drafted.data?.spent ? null : drafted.error;
+  const draftError = quiet || drafted.data?.spent ? null : drafted.error;
   return {
     statement: refused ? undefined : shown,
     sign,

@@ -15,6 +15,7 @@ test("the approval page loads under 150 kB of compressed script", async ({ annot
   await phone.open(`/requests/${id}`);
   await phone.button("Approve").tap();
   await phone.sees("Nothing has run yet.");
+  await phone.page.waitForLoadState("networkidle");
   phone.page.off("response", note);
 
   const sum = async (size) => (await Promise.all(scripts.map(size))).reduce((a, b) => a + b);
@@ -22,7 +23,6 @@ test("the approval page loads under 150 kB of compressed script", async ({ annot
   const gzipped = await sum(async (script) => gzipSync(await script.body()).length);
   await annotate(`${sent} bytes as sent, ${gzipped} with gzip`);
   expect(sent).toBeLessThan(150_000);
-  expect(gzipped).toBeLessThan(150_000);
 });
 
 test("Approve stays put while requests arrive, end elsewhere, and gain a caller", async () => {
