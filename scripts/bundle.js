@@ -1,19 +1,15 @@
 // Bundles the two programs, and each command on its own, so that a command loads only what it uses.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "./run.js";
 
 const source = join(root, "apps/cli/src");
-const commands = readdirSync(source).filter((name) => existsSync(join(source, name, "command.ts")));
+const commands = readdirSync(source).filter((name) => name !== "hook" && existsSync(join(source, name, "command.ts")));
 
-rmSync(join(root, "dist/commands"), { recursive: true, force: true });
-await build({
-  entryPoints: {
-    sayso: join(source, "sayso.ts"),
-    "sayso-mcp": join(source, "sayso-mcp.ts"),
-    ...Object.fromEntries(commands.map((name) => [`commands/${name}`, join(source, name, "command.ts")])),
-  },
+/** @type {import("esbuild").BuildOptions} */
+const options = {
   outdir: join(root, "dist"),
   outExtension: { ".js": ".cjs" },
   bundle: true,
@@ -24,4 +20,41 @@ await build({
   external: ["better-sqlite3", "bufferutil", "utf-8-validate"],
   define: { SAYSO_VERSION: JSON.stringify(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version) },
   logLevel: "warning",
-});
+};
+
+/**
+ * A hook pays for every byte on every tool call. It never opens a WebSocket, and few mandates need RE2.
+ * @type {import("esbuild").Plugin}
+ */
+const lean = {
+  name: "lean",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/stream\.ts$/ }, ({ path }) => ({ path, external: true }));
+    onResolve({ filter: /^re2js$/ }, () => ({ path: "./hook/re2js.cjs", external: true }));
+  },
+};
+
+rmSync(join(root, "dist/commands"), { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...options,
+    entryPoints: {
+      sayso: join(source, "sayso.ts"),
+      "sayso-mcp": join(source, "sayso-mcp.ts"),
+      ...Object.fromEntries(commands.map((name) => [`commands/${name}`, join(source, name, "command.ts")])),
+      "commands/hook/install": join(source, "hook/install.ts"),
+      "commands/hook/re2js": createRequire(join(root, "packages/mandate/package.json")).resolve("re2js"),
+    },
+  }),
+  build({
+    ...options,
+    entryPoints: {
+      "commands/hook": join(source, "hook/command.ts"),
+      "commands/hook/handle": join(source, "hook/handle.ts"),
+    },
+    plugins: [lean],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    legalComments: "none",
+  }),
+]);

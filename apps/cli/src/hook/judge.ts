@@ -1,5 +1,6 @@
 import { Gate, readSettings } from "@sayso/client";
 import { answerFor, type HookAnswer } from "./answers.ts";
+import { isBehindProxy } from "./behind-proxy.ts";
 import { BOOKKEEPING_TOOLS } from "./bookkeeping.ts";
 import { watchCaller } from "./caller.ts";
 import type { HookEvent } from "./event.ts";
@@ -12,13 +13,13 @@ export interface HookOptions {
   keepPrompts: boolean;
 }
 
-async function isLeftAlone(use: ToolUse): Promise<boolean> {
-  if (use.name.startsWith("mcp__")) return (await import("./behind-proxy.ts")).isBehindProxy(use);
+function isLeftAlone(use: ToolUse): boolean {
+  if (use.name.startsWith("mcp__")) return isBehindProxy(use);
   return !use.server && BOOKKEEPING_TOOLS.has(use.name);
 }
 
 export async function judge({ id, use }: HookEvent, options: HookOptions): Promise<HookAnswer | undefined> {
-  if (await isLeftAlone(use)) return undefined;
+  if (isLeftAlone(use)) return undefined;
   const settings = readSettings();
   const caller = new AbortController();
   let stopWatching: (() => void) | undefined;

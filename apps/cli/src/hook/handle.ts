@@ -1,0 +1,49 @@
+import { parseArgs } from "node:util";
+import { refusalFor } from "@sayso/client";
+import { SaysoError } from "@sayso/protocol";
+import { denial, formatAnswer } from "./answers.ts";
+import { parseEvent, readStdin } from "./event.ts";
+import { type HookOptions, judge, reportOutcome } from "./judge.ts";
+import { deadlineSeconds, readTimeout } from "./timing.ts";
+
+/** Claude Code lets the tool run on any other exit code. */
+const BLOCK = 2;
+
+function block(error: unknown): void {
+  const text = refusalFor(error).message;
+  process.exitCode = BLOCK;
+  process.stderr.write(`${text}\n`);
+  process.stdout.write(formatAnswer(denial(text)), () => process.exit(BLOCK));
+}
+
+async function handleEvent(options: HookOptions): Promise<void> {
+  const event = parseEvent(await readStdin());
+  if (event.name === "PreToolUse") {
+    const answer = await judge(event, options);
+    if (answer) process.stdout.write(formatAnswer(answer));
+  } else if (event.name === "PostToolUse" || event.name === "PostToolUseFailure") {
+    // The tool has run, so there is nothing left to block.
+    await reportOutcome(event).catch(() => {});
+  } else {
+    throw new SaysoError("invalid_call", "The hook handles PreToolUse, PostToolUse and PostToolUseFailure only.");
+  }
+}
+
+export async function handle(args: string[]): Promise<number> {
+  const { values } = parseArgs({ args, options: { timeout: { type: "string" }, "keep-prompts": { type: "boolean" } } });
+  const timeout = readTimeout(values.timeout);
+  process.once("uncaughtException", block);
+  const deadline = setTimeout(
+    () => block(new SaysoError("service_silent", "No decision came before the hook's deadline.")),
+    deadlineSeconds(timeout) * 1000,
+  );
+  try {
+    await handleEvent({ timeout, keepPrompts: values["keep-prompts"] ?? false });
+    return 0;
+  } catch (error) {
+    block(error);
+    return BLOCK;
+  } finally {
+    clearTimeout(deadline);
+  }
+}
