@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { removeScratchFolders } from "@sayso/testkit";
 import { type Measure, TABLE_HEAD, tableRow } from "./figures.ts";
+import { measureAudit } from "./measures/audit.ts";
 import { measureHook } from "./measures/hook.ts";
 import { measureProxy } from "./measures/proxy.ts";
 import { measureSizes } from "./measures/sizes.ts";
@@ -15,6 +16,7 @@ const MEASURES: Record<string, Measure> = {
   million: measureMillion,
   waking: measureWaking,
   sizes: measureSizes,
+  audit: measureAudit,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);

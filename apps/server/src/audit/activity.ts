@@ -56,7 +56,12 @@ export function activityView({ db }: Service, row: DecisionRow): Activity {
     agent: { id: row.agentId, name: getAgent(db, row.agentId).name },
     preview: text ? previewOf(argumentsIn(text)) : null,
     erased: text === undefined,
-    request: request && { id: request.id, state: request.state, note: request.note },
+    request: request && {
+      id: request.id,
+      state: request.state,
+      note: request.note,
+      answered: request.response !== null,
+    },
     people: (request?.deniedBy ? [request.deniedBy] : voters).map((id) => namedPerson(db, id)),
   };
 }

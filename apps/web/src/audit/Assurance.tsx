@@ -6,11 +6,26 @@ import { Proof } from "../verify/Proof.tsx";
 import { recall } from "../witness/memory.ts";
 import type { ProvedStory } from "./prove-story.ts";
 
-/** What this browser checked for itself, under the fingerprint that it has known longest. */
+/** What this browser remembers goes before what the service says. */
+function useKnownFingerprint(): string | null | undefined {
+  const claimed = useTrust().data?.fingerprint;
+  return recall()?.fingerprint ?? claimed;
+}
+
+export function OtherFingerprint({ story: { fingerprint } }: { story: ProvedStory }): ReactNode {
+  if (fingerprint === (useKnownFingerprint() ?? fingerprint)) return null;
+  return (
+    <Notice tone="warn" title="This stands under another fingerprint">
+      That is expected for decisions from before a recovery. Rely on this page only if you recognise it:{" "}
+      <code className="mono">{fingerprint}</code>
+    </Notice>
+  );
+}
+
+/** What this browser checked for itself. */
 export function Assurance({ story, evidencePath }: { story: ProvedStory; evidencePath: string }): ReactNode {
   const { report, finding, fingerprint } = story;
-  const claimed = useTrust().data?.fingerprint;
-  const known = recall()?.fingerprint ?? claimed;
+  const known = useKnownFingerprint();
   const replayed = finding.notReplayed
     ? []
     : ["The call matches its hash, and the verdict follows from what was signed."];
@@ -23,10 +38,7 @@ export function Assurance({ story, evidencePath }: { story: ProvedStory; evidenc
           Verified in this browser
         </h2>
       ) : (
-        <Notice tone="warn" title="It stands under another fingerprint">
-          That is expected for decisions from before a recovery. The checks below count only if you recognise it:{" "}
-          <code className="mono">{fingerprint}</code>
-        </Notice>
+        <h2>Checked under its own fingerprint only</h2>
       )}
       <Proof report={report} more={replayed} />
       <Disclosure summary="Hashes">

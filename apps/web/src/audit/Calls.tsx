@@ -12,9 +12,10 @@ import { NO_FILTERS, useFilters } from "./useFilters.ts";
 function ActivityRow({ activity }: { activity: Activity }): ReactNode {
   const { index, time, agent, preview, erased, people, outcome, verdict, request } = activity;
   const { text, tone } = labelOf(activity);
+  const names = listed(people.map(({ name }) => name));
   const notes = [
-    people.length > 0 &&
-      `${request?.state === "denied" ? "answered" : "approved"} by ${listed(people.map(({ name }) => name))}`,
+    request?.state === "denied" && names && `${request.answered ? "answered" : "denied"} by ${names}`,
+    (request?.state === "approved" || request?.state === "used") && `approved by ${names}`,
     verdict === "hold" && request?.state === "pending" && "waiting",
     outcome === "error" && "ended in an error",
     outcome === "not_forwarded" && "did not run",

@@ -8,7 +8,7 @@ import { ApiError, api, useApi, useIsAdmin } from "../api/index.ts";
 import { CallView, toolName } from "../calls/index.ts";
 import { Badge, ButtonLink, Card, Loaded, Page, Time, Visible } from "../ui/index.ts";
 import { NotVerified } from "../verify/Result.tsx";
-import { Assurance } from "./Assurance.tsx";
+import { Assurance, OtherFingerprint } from "./Assurance.tsx";
 import { EraseCall } from "./EraseCall.tsx";
 import { labelOf } from "./labels.ts";
 import { type ProvedStory, proveStory } from "./prove-story.ts";
@@ -69,6 +69,7 @@ function Decision({ activity, index }: { activity: Activity; index: number }): R
     <Loaded query={proved}>
       {(story) => (
         <>
+          <OtherFingerprint story={story} />
           <CallCard story={story} activity={activity} />
           <Story story={story} activity={activity} />
           <Assurance story={story} evidencePath={evidencePath} />

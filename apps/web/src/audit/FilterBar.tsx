@@ -1,11 +1,11 @@
 import type { Page, Person } from "@sayso/protocol/api";
 import { SlidersHorizontal } from "lucide-react";
-import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useAgents, useApi } from "../api/index.ts";
-import { Button, Card, Segmented, SelectField, TextField } from "../ui/index.ts";
+import { Button, Card, Segmented } from "../ui/index.ts";
+import { FilterChips } from "./FilterChips.tsx";
+import { MomentField, NamedSelect, SearchField } from "./FilterFields.tsx";
 import { type Filters, NO_FILTERS } from "./useFilters.ts";
-
-const TYPING_PAUSE_MS = 300;
 
 const VERDICTS = [
   { value: "", label: "All" },
@@ -13,66 +13,6 @@ const VERDICTS = [
   { value: "hold", label: "Held" },
   { value: "deny", label: "Denied" },
 ];
-
-/** Reports its text once the typing pauses. */
-function SearchField({ value, onChange, ...rest }: ComponentProps<typeof TextField>): ReactNode {
-  const [typing, setTyping] = useState<string>();
-  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
-  useEffect(() => () => clearTimeout(timer.current), []);
-  function type(text: string): void {
-    setTyping(text);
-    clearTimeout(timer.current);
-    timer.current = setTimeout(() => {
-      onChange?.(text);
-      setTyping(undefined);
-    }, TYPING_PAUSE_MS);
-  }
-  return (
-    <TextField type="search" autoCapitalize="off" maxLength={200} value={typing ?? value} onChange={type} {...rest} />
-  );
-}
-
-/** Shows local time, and keeps UTC in the address. */
-function MomentField({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: string;
-  onChange(value: string): void;
-}): ReactNode {
-  const date = new Date(value);
-  const local = Number.isNaN(date.getTime())
-    ? ""
-    : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-  return (
-    <TextField
-      label={label}
-      type="datetime-local"
-      max="9999-12-31T23:59"
-      value={local}
-      onChange={(text) => onChange(new Date(text).toJSON() ?? "")}
-    />
-  );
-}
-
-function NamedSelect({
-  any,
-  choices,
-  ...rest
-}: { any: string; choices?: { id: string; name: string }[] } & ComponentProps<typeof SelectField>): ReactNode {
-  return (
-    <SelectField {...rest}>
-      <option value="">{any}</option>
-      {choices?.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
-    </SelectField>
-  );
-}
 
 export function FilterBar({
   filters,
@@ -82,24 +22,24 @@ export function FilterBar({
   change(change: Partial<Filters>): void;
 }): ReactNode {
   const { q, verdict, ...more } = filters;
-  const inUse = Object.values(more).filter(Boolean).length;
-  const [open, setOpen] = useState(inUse > 0);
+  const [open, setOpen] = useState(false);
   const agents = useAgents().data;
-  const people = useApi<Page<Person>>("people", open ? "/v1/people" : null).data?.items;
+  const people = useApi<Page<Person>>("people", open || more.personId ? "/v1/people" : null).data?.items;
   return (
     <search className="stack-sm">
       <div className="audit-search">
         <SearchField
           label={<span className="sr-only">Search</span>}
-          placeholder="Search tools and arguments"
+          placeholder="Search calls"
           value={q}
           onChange={(q) => change({ q })}
         />
         <Button icon={SlidersHorizontal} aria-expanded={open} onClick={() => setOpen(!open)}>
-          Filters{inUse > 0 && ` (${inUse})`}
+          Filters
         </Button>
         <Segmented label="Verdict" value={verdict} options={VERDICTS} onChange={(verdict) => change({ verdict })} />
       </div>
+      {!open && <FilterChips filters={filters} names={[...(agents ?? []), ...(people ?? [])]} change={change} />}
       {open && (
         <Card>
           <div className="audit-filters">

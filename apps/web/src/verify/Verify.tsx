@@ -47,7 +47,7 @@ export default function Verify(): ReactNode {
         <TextArea
           label="Fingerprint"
           mono
-          rows={2}
+          rows={3}
           value={fingerprints}
           onChange={setTyped}
           hint={

@@ -1,4 +1,4 @@
-import { fingerprintOf, SaysoError, type Trust } from "@sayso/protocol";
+import { fingerprintOf, parseEntry, SaysoError, sha256Hex, type Trust } from "@sayso/protocol";
 import type { RestoreStatus } from "@sayso/protocol/api";
 import {
   decodeHash,
@@ -9,7 +9,7 @@ import {
   verifyCheckpoint,
   verifyConsistency,
 } from "@sayso/verify";
-import { api, withQuery } from "../api/index.ts";
+import { api, hasCode, withQuery } from "../api/index.ts";
 import { type Memory, recall, remember } from "./memory.ts";
 
 const CLOCK_SKEW_MS = 5 * 60_000;
@@ -38,17 +38,23 @@ async function continues(older: TreeHead, newer: TreeHead): Promise<boolean> {
   }
 }
 
-/** The hash of an admin's statement that accounts for going back to a tree which `head` continues. */
-async function excuseFor(saw: Memory, head: TreeHead, restore: Observation["restore"]): Promise<string | undefined> {
+/** Whether an admin has signed for going back to a tree which `head` continues. */
+async function isExcused(saw: Memory, head: TreeHead, restore: Observation["restore"]): Promise<boolean> {
   const evidence = restore?.acknowledgement;
   const authority = evidence && (await verifyAuthority(evidence, saw.fingerprint).catch(() => undefined));
   const newest = [...(authority?.statements.values() ?? [])].at(-1);
-  if (newest?.statement.type !== "restore") return undefined;
+  if (newest?.statement.type !== "restore") return false;
   const { issuedAt, content } = newest.statement;
   // An old acknowledgement must not excuse every later rewrite.
-  if (newest.hash === saw.restore || Date.parse(issuedAt) < saw.seenAt - CLOCK_SKEW_MS) return undefined;
+  if (newest.hash === saw.restore || Date.parse(issuedAt) < saw.seenAt - CLOCK_SKEW_MS) return false;
   const backup = { size: content.treeSize, root: decodeHash(content.treeRoot, "invalid_statement") };
-  return (await continues(backup, head)) ? newest.hash : undefined;
+  return continues(backup, head);
+}
+
+function acknowledgementHash(restore: Observation["restore"]): string | undefined {
+  const text = restore?.acknowledgement?.entries.at(-1)?.entry;
+  const entry = text === undefined ? undefined : parseEntry(text);
+  return entry?.type === "statement" ? sha256Hex(entry.statement) : undefined;
 }
 
 async function testify(
@@ -62,31 +68,31 @@ async function testify(
   const key = parseLogKey((saw ?? now).logKey);
   const head = await verifyCheckpoint(note, key).catch((error) => (saw ? undefined : Promise.reject(error)));
   if (!head) return { state: "other_log", saw: saw as Memory };
-  let excuse = saw?.restore;
   if (saw) {
     const seen = await verifyCheckpoint(saw.checkpoint, key);
-    try {
-      if (!(await continues(seen, head))) {
-        excuse = await excuseFor(saw, head, restore);
-        if (!excuse) return { state: "rewritten", saw, sawSize: seen.size, size: head.size, shown: note };
-      }
-    } catch {
-      return { state: "unproved", saw };
-    }
+    const isSound = (await continues(seen, head)) || (await isExcused(saw, head, restore));
+    if (!isSound) return { state: "rewritten", saw, sawSize: seen.size, size: head.size, shown: note };
     if (now.fingerprint !== saw.fingerprint) return { state: "recovered", fingerprint: now.fingerprint };
   }
   // Another tab may have seen a later checkpoint meanwhile.
-  if (note !== saw?.checkpoint && recall()?.checkpoint === saw?.checkpoint) remember({ ...now, restore: excuse });
+  const isNews = note !== saw?.checkpoint && recall()?.checkpoint === saw?.checkpoint;
+  if (isNews) remember({ ...now, restore: acknowledgementHash(restore) ?? saw?.restore });
   return { state: "sound", size: head.size };
 }
 
 /** Compares the log with what this browser saw last, and moves its memory on only over a proof. */
 export async function observe(): Promise<Observation> {
   const saw = recall();
-  const [trust, note, { restore }] = await Promise.all([
-    api.get<Trust>("/v1/trust"),
-    api.get<string>("/v1/checkpoint"),
-    api.get<RestoreStatus>("/v1/audit/restore").catch(() => ({ restore: null })),
-  ]);
-  return { testimony: await testify(saw, trust, note, restore), restore };
+  // The checkpoint comes second, so that it holds whatever this answer tells of.
+  const { restore } = await api.get<RestoreStatus>("/v1/audit/restore").catch((error) => {
+    if (hasCode(error, "unreachable", "sign_in_required")) throw error;
+    return { restore: null };
+  });
+  try {
+    const [trust, note] = await Promise.all([api.get<Trust>("/v1/trust"), api.get<string>("/v1/checkpoint")]);
+    return { testimony: await testify(saw, trust, note, restore), restore };
+  } catch (error) {
+    if (!saw) throw error;
+    return { testimony: { state: "unproved", saw }, restore };
+  }
 }

@@ -8,7 +8,7 @@ export interface Memory {
   checkpoint: string;
   /** By this device's clock. */
   seenAt: number;
-  /** The hash of the last `restore` statement that excused a break. */
+  /** The hash of the newest `restore` statement seen, which can excuse no later break. */
   restore?: string;
 }
 

@@ -47,9 +47,11 @@ test("activity is live, and its filters are in the address", async () => {
   await expect.poll(rows).toEqual(["files · deploy"]);
   await other.hold(call("rollback", {}));
   await expect.poll(rows).toEqual(["files · rollback", "files · deploy"]);
+  await phone.button("Remove the filter Agent: release-bot").click();
+  await expect.poll(rows).toHaveLength(6);
+  await phone.button("Filters").click();
   expect(await phone.accessibilityFindings()).toEqual([]);
 
-  await phone.button("Clear all").click();
   await page.getByRole("radio", { name: "Denied" }).check();
   await expect.poll(rows).toEqual(["files · drop_table"]);
   await page.getByRole("radio", { name: "All", exact: true }).check();

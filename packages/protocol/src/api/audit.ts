@@ -45,7 +45,9 @@ export const activitySchema = z.object({
   cause: z.nullable(causeSchema),
   reason: z.string(),
   outcome: z.nullable(outcomeSchema),
-  request: z.nullable(z.object({ id: idSchema, state: requestStateSchema, note: z.nullable(z.string()) })),
+  request: z.nullable(
+    z.object({ id: idSchema, state: requestStateSchema, note: z.nullable(z.string()), answered: z.boolean() }),
+  ),
   /** Who denied the request, or else who approved it. */
   people: z.array(namedSchema),
 });

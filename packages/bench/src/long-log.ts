@@ -1,0 +1,54 @@
+import { type Call, hashCall, randomToken } from "@sayso/protocol";
+import type { TestAgent, TestPerson } from "@sayso/testkit";
+import type { TestService } from "@sayso/testkit/in-process";
+import { authenticateAgent } from "../../../apps/server/src/agents/authenticate.ts";
+import { judge } from "../../../apps/server/src/decisions/judge.ts";
+import { Presence } from "../../../apps/server/src/decisions/waiters.ts";
+
+const CALLS_A_ROUND = 2000;
+
+export const MIXED_MANDATE = {
+  name: "Benchmark",
+  rules: [
+    { id: "read", effect: "allow", tool: "read_file", when: [{ arg: "path", within: ["/srv"] }] },
+    { id: "secrets", effect: "deny", tool: "read_file", when: [{ arg: "path", glob: ["**/.env"] }] },
+    { id: "git", effect: "allow", server: "builtin", tool: "Bash", when: [{ arg: "command", shell: ["git log *"] }] },
+    { id: "refunds", effect: "allow", tool: "refund", limit: { per: "24h", sum: { arg: "amount", max: 1e9 } } },
+  ],
+};
+
+/** Of ten calls, five are reads, two shell commands, two charged to a limit and one denied. */
+function callNumber(n: number): Call {
+  if (n % 10 < 2) return { server: "builtin", tool: "Bash", arguments: { command: `git log -n ${n}` } };
+  if (n % 10 < 4) return { server: "shop", tool: "refund", arguments: { amount: 12.5, order: n } };
+  return {
+    server: "files",
+    tool: "read_file",
+    arguments: { path: `/srv/${n}/${n % 10 === 4 ? ".env" : "notes.txt"}` },
+  };
+}
+
+/** Fills a log through the service's own judging, without the network, and with a passkey approval each round. */
+export async function growLog(
+  { service }: TestService,
+  owner: TestPerson,
+  agent: TestAgent,
+  size: number,
+): Promise<void> {
+  const asker = {
+    caller: authenticateAgent(service, `Bearer ${agent.key}`),
+    presence: new Presence(),
+    mandate: undefined,
+  };
+  while (service.log.head.size < size) {
+    const first = service.log.head.size;
+    await service.writer.write(() => {
+      for (let n = first; n < first + CALLS_A_ROUND; n++) {
+        judge(service, { ...asker, hashed: hashCall(callNumber(n)), nonce: randomToken() });
+      }
+    });
+    const deploy = { server: "ci", tool: "deploy", arguments: { build: first } };
+    await owner.approve(await agent.hold(deploy));
+    await agent.decide(deploy);
+  }
+}
