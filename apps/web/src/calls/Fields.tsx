@@ -21,7 +21,14 @@ function Text({ value, path, marks }: At<string>): ReactNode {
   const own = marks.filter(({ arg }) => arg === path);
   const isCode = isCodeName(path.split(".").at(-1) ?? "");
   if (value !== "" && (isCode || own.length > 0 || value.length > LONGEST_INLINE || value.includes("\n"))) {
-    return <LongText text={value} marks={own} isCode={isCode} />;
+    // A mark on the whole text would point at nothing.
+    return (
+      <LongText
+        text={value}
+        marks={own.filter(({ start, end }) => end - start < value.trim().length)}
+        isCode={isCode}
+      />
+    );
   }
   return (
     <bdi

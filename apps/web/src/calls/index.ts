@@ -2,5 +2,5 @@ export * from "./CallView.tsx";
 export * from "./check-call.ts";
 export * from "./Diff.tsx";
 export * from "./LongText.tsx";
-export { toolName } from "./layout.ts";
+export { gistOf, toolName } from "./layout.ts";
 export * from "./pretty-json.ts";

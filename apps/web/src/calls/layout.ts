@@ -1,4 +1,4 @@
-import { BUILTIN_SERVER, type Call, isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
+import { BUILTIN_SERVER, type Call, isJsonNumber, isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
 
 /** The part of a string argument that caused a hold. `arg` is a dotted path. */
 export interface Mark {
@@ -16,6 +16,7 @@ const EDIT_NAMES = [
 ] as const;
 const MOST_FIELDS = 300;
 const DEEPEST_FIELD = 4;
+const GIST_LENGTH = 120;
 
 export function isCodeName(name: string): boolean {
   return CODE_NAMES.test(name);
@@ -54,6 +55,13 @@ export function fitsFields(value: Json): boolean {
 /** Whether bare text could be misread: as a number or keyword, as quoted, or without the blanks at its ends. */
 export function needsQuotes(text: string): boolean {
   return /^$|^\s|\s$|^"|^(true|false|null|\[\]|\{\}|-?\d+(\.\d+)?([eE][+-]?\d+)?)$/.test(text);
+}
+
+/** Enough of the main argument to tell calls apart in a list. Nothing is ever approved on the strength of it. */
+export function gistOf(args: JsonObject): string {
+  const [name, value] = inReadingOrder(args)[0] ?? [];
+  if (typeof value === "string") return value.slice(0, GIST_LENGTH).split("\n")[0] ?? "";
+  return isJsonNumber(value) ? `${name}: ${value}`.slice(0, GIST_LENGTH) : "";
 }
 
 /** `files · write_file`, or `Bash` for a client's own tool. */

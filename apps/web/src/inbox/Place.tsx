@@ -1,9 +1,9 @@
 import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { useApi } from "../api/index.ts";
+import { useApi, useSession } from "../api/index.ts";
 import { Answers } from "../requests/Answers.tsx";
 import { RequestCard } from "../requests/RequestCard.tsx";
-import { useReading } from "../requests/reading.ts";
+import { hasApproved, useReading } from "../requests/reading.ts";
 import { RequestRow, StandingNotice } from "../requests/StandingNotice.tsx";
 import { Card, List } from "../ui/index.ts";
 import { Pick, type Selection } from "./Selection.tsx";
@@ -31,6 +31,7 @@ export function Place({
   onAnswered,
   onClosed,
 }: PlaceProps): ReactNode {
+  const { person } = useSession();
   const [last, setLast] = useState(listed);
   const alone = useApi<HeldRequest>("requests", `/v1/requests/${listed.id}`, {
     enabled: !isListed && !isSettled(last),
@@ -42,7 +43,10 @@ export function Place({
 
   const reading = useReading(request, true);
   const isPending = request.state === "pending";
-  const isFolded = !isPending && isAnswered;
+  // An approval that leaves it waiting for others does not end it here.
+  const [awaitedOthers, setAwaitedOthers] = useState(false);
+  if (isPending && hasApproved(request, person.id) && !awaitedOthers) setAwaitedOthers(true);
+  const isFolded = !isPending && isAnswered && !awaitedOthers;
   const element = useRef<HTMLLIElement>(null);
   const pendingHeight = useRef(0);
 

@@ -1,6 +1,7 @@
+import { isJsonObject } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
-import { LongText, toolName } from "../calls/index.ts";
+import { gistOf, LongText, toolName } from "../calls/index.ts";
 import { Avatar, Badge, formatTime, ListRow, Notice, Time, Visible } from "../ui/index.ts";
 import { standingOf } from "./standing.ts";
 
@@ -31,6 +32,7 @@ export function StandingNotice({ request, brief }: { request: HeldRequest; brief
 
 export function RequestRow({ request }: { request: HeldRequest }): ReactNode {
   const { label, tone } = standingOf(request);
+  const args = (request.edit ?? request).call?.arguments;
   return (
     <ListRow
       href={`/requests/${request.id}`}
@@ -38,6 +40,9 @@ export function RequestRow({ request }: { request: HeldRequest }): ReactNode {
       title={<Visible text={toolName(request)} />}
       detail={
         <>
+          <code className="request-gist">
+            <Visible text={isJsonObject(args) ? gistOf(args) : ""} />
+          </code>
           <Visible text={request.agent.name} /> · <Time at={request.createdAt} />
         </>
       }

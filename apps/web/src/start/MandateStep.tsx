@@ -1,5 +1,5 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
-import { TEMPLATES } from "@sayso/mandate/templates";
+import { TEMPLATES, type Template } from "@sayso/mandate/templates";
 import type { JsonObject } from "@sayso/protocol";
 import { type ReactNode, useEffect, useState } from "react";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
@@ -8,12 +8,13 @@ import { Button, Card, Choices, ErrorNotice, Form, Loading, Notice, TextField } 
 
 interface ReviewProps {
   agentId: string;
+  template: Template;
   mandate: Mandate;
   onBack(): void;
   onDone(): void;
 }
 
-function Review({ agentId, mandate, onBack, onDone }: ReviewProps): ReactNode {
+function Review({ agentId, template, mandate, onBack, onDone }: ReviewProps): ReactNode {
   const signing = useSigning(
     { type: "mandate", agentId, mandate: mandate as unknown as JsonObject, baseVersion: 0 },
     { onSigned: onDone },
@@ -21,7 +22,13 @@ function Review({ agentId, mandate, onBack, onDone }: ReviewProps): ReactNode {
   const content = signing.statement?.content;
   useEffect(() => void window.scrollTo(0, 0), []);
   return (
-    <Card title="Read it, then sign" description="Your passkey signs exactly this. You can change it at any time.">
+    <Card
+      title="Read it, then sign"
+      description="Your passkey signs exactly the rules below. You can change them at any time."
+    >
+      <Notice tone="accent" title={template.title}>
+        {template.summary}
+      </Notice>
       {content ? <MandateSummary mandate={readMandate(content.mandate)} /> : !signing.error && <Loading />}
       <SigningNotice signing={signing} />
       <div className="dialog-actions">
@@ -51,12 +58,13 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(folde
     }
   }
 
-  if (built && !(built instanceof Error)) {
+  if (template && built && !(built instanceof Error)) {
     const folder = built.rules.flatMap(({ when = [] }) => when.flatMap((condition) => condition.within ?? []))[0];
-    const asksFolder = template?.fields.some(({ kind }) => kind === "folder");
+    const asksFolder = template.fields.some(({ kind }) => kind === "folder");
     return (
       <Review
         agentId={agentId}
+        template={template}
         mandate={built}
         onBack={() => setBuilt(null)}
         onDone={() => onDone(asksFolder ? folder : undefined)}
