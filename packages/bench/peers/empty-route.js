@@ -2,4 +2,4 @@
 import fastify from "fastify";
 
 const app = fastify().post("/v1/decisions", () => ({ decision: "allow" }));
-console.log(await app.listen({ host: "127.0.0.1" }));
+console.log(await app.listen({ host: "127.0.0.1", port: 0 }));
