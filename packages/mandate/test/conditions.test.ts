@@ -157,6 +157,10 @@ describe("$paths", () => {
     expect(allowing(inside, mcp({ note: "hi" }))).toBe(false);
     expect(restricting(env, mcp({ files: { "a/.env": "x" } }))).toBe(true);
     expect(restricting(env, mcp({ anything: [".env"] }))).toBe(true);
+    for (const path of ["/a/.env ", '"/a/.env"', "C:\\a\\.env.", "C:\\a\\.env::$DATA"]) {
+      expect(restricting(env, mcp({ path }))).toBe(true);
+    }
+    expect(allowing(inside, mcp({ path: "file:///srv/app/x?/../../../etc" }))).toBe(false);
     expect(restricting(secret, mcp({ path: "x" }))).toBe(UNKNOWN);
     expect(restricting(secret, mcp({ path: "/srv/app/x", content: "hi" }))).toBe(false);
   });

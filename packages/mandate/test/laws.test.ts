@@ -24,7 +24,18 @@ law(
     expect(judge(mandate, call, at).decision).toBe(slowDecision(mandate, call, at));
   },
   fc.integer({ min: 0, max: 9 }),
-  5000,
+  2500,
+);
+
+law(
+  "a long mandate, whose rules are indexed, decides as the twin does",
+  (mandate, call) => {
+    const idle = Array.from({ length: 40 }, () => ({ ...allow({ arg: "absent", equals: "x" }), tool: "*" }));
+    const long = { ...mandate, rules: numbered([...mandate.rules, ...idle]) };
+    expect(judge(long, call).decision).toBe(slowDecision(mandate, call, { now: NOW }));
+  },
+  undefined,
+  2500,
 );
 
 law("deny beats hold and allow", (mandate, call) => {

@@ -42,7 +42,8 @@ export async function run(args: string[]): Promise<number> {
       answer = judge(compiled, line, ledger);
     } catch (error) {
       if (!(error instanceof SaysoError)) throw error;
-      answer = { decision: "deny", rules: [], reason: `Line ${number}: ${error.message}`, error: error.code };
+      const advice = error.code === "invalid_json" ? " Each line must hold one whole call, and nothing else." : "";
+      answer = { decision: "deny", rules: [], reason: `Line ${number}: ${error.message}${advice}`, error: error.code };
       console.error(`sayso: ${visibleText(answer.reason)} (${error.code})`);
       exitCode = 1;
     }

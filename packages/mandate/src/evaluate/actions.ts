@@ -2,6 +2,7 @@ import { BUILTIN_SERVER, type Call } from "@sayso/protocol";
 import { Machine } from "../paths/machine.ts";
 import { LineReader } from "../shell/line.ts";
 import { emptyCommand } from "../shell/model.ts";
+import { EVERY_PATH } from "../types.ts";
 import { Budget } from "./budget.ts";
 import type { CompiledMandate } from "./compile.ts";
 import { type Action, Subject } from "./subject.ts";
@@ -11,6 +12,18 @@ const SHELL_TOOLS = new Set(["Bash", "Monitor", "PowerShell"]);
 
 /** Everything that a call would do and that is judged on its own. There is always at least one action. */
 export function actionsOf(compiled: CompiledMandate, call: Call, machine = new Machine(call.context)): Action[] {
+  const actions = split(compiled, call, machine);
+  // Paths are located before any rule is tried, so that a client's look-ups and the evaluator's reach a bound together.
+  for (const { subject, command } of actions) {
+    for (const arg of compiled.shortlist(subject.call.server, subject.call.tool).pathArgs) {
+      subject.places(arg);
+      if (command && arg === EVERY_PATH) subject.commandPlaces(command);
+    }
+  }
+  return actions;
+}
+
+function split(compiled: CompiledMandate, call: Call, machine: Machine): Action[] {
   const subject = new Subject(call, machine, new Budget());
   const { shellArgs } = compiled.shortlist(call.server, call.tool);
   const builtin = call.server === BUILTIN_SERVER && SHELL_TOOLS.has(call.tool);

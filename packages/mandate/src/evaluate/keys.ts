@@ -1,27 +1,30 @@
+import { expandBraces, isWild } from "../match/glob.ts";
 import { listedName } from "../match/host.ts";
-import { below, LONGEST_PATH, normalise } from "../paths/spelling.ts";
+import { fold } from "../match/wildcard.ts";
+import { LONGEST_PATH } from "../paths/spelling.ts";
 import { programName } from "../shell/model.ts";
 import { patternProgram } from "../shell/patterns.ts";
 import { type Condition, EVERY_PATH } from "../types.ts";
 import type { Action, Subject } from "./subject.ts";
 
-// A condition cannot match an action unless one of the action's lookups is among the condition's keys.
+export type KeyKind = "program" | "text" | "host" | "segment";
 
-export type KeyKind = "program" | "text" | "host" | "folder";
-
-export function keysOf(condition: Condition, allowing: boolean): { kind: KeyKind; keys: string[] } | undefined {
-  const { shell, equals, oneOf = [equals], host, within } = condition;
-  const of = (kind: KeyKind, keys: unknown[]): ReturnType<typeof keysOf> => {
-    return keys.every((key) => typeof key === "string") ? { kind, keys } : undefined;
-  };
-  if (shell) return of("program", shell.map(patternProgram));
-  if (host) return of("host", host.map(listedName));
-  if (within) return allowing ? of("folder", within.map(folderKey)) : undefined;
-  return of("text", oneOf);
+/** For each alternative of a condition, keys that are all among an action's lookups if that alternative matches. */
+export function keysOf(condition: Condition, allowing: boolean): { kind: KeyKind; keys: string[][] } {
+  const { shell, equals, oneOf = [equals], host, within, glob } = condition;
+  const only = (key: unknown): string[] => (typeof key === "string" ? [key] : []);
+  if (shell) return { kind: "program", keys: shell.map(patternProgram).map(only) };
+  if (host) return { kind: "host", keys: host.map(listedName).map(only) };
+  const paths = within ?? glob?.flatMap((pattern) => expandBraces(pattern) ?? "");
+  if (paths) return { kind: "segment", keys: paths.map((path) => fixedSegments(path, allowing)) };
+  return { kind: "text", keys: oneOf.map(only) };
 }
 
-function folderKey(folder: string): string | undefined {
-  return /^(\/|\$project|~)/.test(folder) && !/\.\.|\\/.test(folder) ? normalise(folder) : undefined;
+function fixedSegments(path: string, allowing: boolean): string[] {
+  // Without a context, `$project` and `~` are unknown, which a deny or hold rule must still report.
+  if (/\.\.|\\/.test(path) || (!allowing && /^[$~]/.test(path))) return [];
+  const segments = fold(path).split("/").slice(1);
+  return segments.filter((segment) => segment !== "" && segment !== "." && !isWild(segment));
 }
 
 /** Undefined where the action is not plain enough to rule anything out. */
@@ -31,8 +34,8 @@ export function lookups(kind: KeyKind, arg: string, { subject, command, source }
     const plain = program?.known && source?.arg === arg && !command?.opaque && command?.inner.length === 0;
     return plain ? [programName(program.text)] : undefined;
   }
-  if (kind === "folder") return command && arg === EVERY_PATH ? undefined : enclosingFolders(subject, arg);
-  const [value, ...others] = subject.values(arg, false);
+  if (kind === "segment") return command && arg === EVERY_PATH ? undefined : segmentsIn(subject, arg);
+  const [value, ...others] = subject.values(arg, false).slice(0, 2);
   if (others.length > 0) return undefined;
   if (value === undefined) return [];
   if (typeof value !== "string") return undefined;
@@ -42,21 +45,15 @@ export function lookups(kind: KeyKind, arg: string, { subject, command, source }
   return host.name.split(".").map((_label, at, labels) => labels.slice(at).join("."));
 }
 
-function enclosingFolders(subject: Subject, arg: string): string[] | undefined {
-  const { links = {}, project, home } = subject.machine.context;
-  const place = subject.places(arg).find((each) => !each?.mention.guess);
+function segmentsIn(subject: Subject, arg: string): string[] | undefined {
+  const places = subject.places(arg);
   // Any rule's folder might be one of the links.
-  if (!place?.absolute || place.real.path.length > LONGEST_PATH || Object.keys(links).length > 0) return undefined;
-  const keys: string[] = [];
-  for (const [name, folder] of Object.entries({ "": "/", $project: project, "~": home })) {
-    const rest = folder === undefined ? undefined : below(normalise(folder), place.real.path);
-    if (rest === undefined) continue;
-    keys.push(name || "/");
-    let key = name;
-    for (const segment of rest.split("/")) {
-      key += `/${segment}`;
-      keys.push(key);
-    }
+  if (subject.machine.hasLinks || places.length > 64) return undefined;
+  const segments: string[] = [];
+  for (const place of places) {
+    if (!place || !(place.absolute || place.mention.prose) || place.mention.tree) return undefined;
+    if (place.written.path.length > LONGEST_PATH) return undefined;
+    segments.push(...place.written.folded.segments);
   }
-  return keys;
+  return segments;
 }

@@ -1,10 +1,8 @@
 import type { Call } from "@sayso/protocol";
 import { Machine } from "../paths/machine.ts";
 import { LONGEST_PATH } from "../paths/spelling.ts";
-import { EVERY_PATH } from "../types.ts";
 import { actionsOf } from "./actions.ts";
 import type { CompiledMandate } from "./compile.ts";
-import type { Shortlist } from "./shortlist.ts";
 
 /**
  * What a client must look up for a call: the absolute paths whose real targets belong in `context.links`, and the
@@ -14,16 +12,9 @@ import type { Shortlist } from "./shortlist.ts";
 export function contextNeeds(compiled: CompiledMandate | null, call: Call): { paths: string[]; globs: string[] } {
   if (!compiled) return { paths: [], globs: [] };
   const machine = new Machine({ ...call.context, links: {} });
-  const seen = new Set<Shortlist>();
-  for (const { subject, command } of actionsOf(compiled, call, machine)) {
-    const shortlist = compiled.shortlist(subject.call.server, subject.call.tool);
-    for (const arg of shortlist.pathArgs) {
-      subject.places(arg);
-      if (command && arg === EVERY_PATH) subject.commandPlaces(command);
-    }
-    seen.add(shortlist);
-  }
-  for (const { folders } of seen) for (const folder of folders) machine.folder(folder);
+  const calls = actionsOf(compiled, call, machine).map(({ subject }) => subject.call);
+  const shortlists = new Set(calls.map(({ server, tool }) => compiled.shortlist(server, tool)));
+  for (const { folders } of shortlists) for (const folder of folders) machine.folder(folder);
   const paths = [...machine.askedPaths.keys()].filter((path) => path.length <= LONGEST_PATH && !path.includes("\0"));
   return { paths, globs: [...machine.askedGlobs] };
 }

@@ -5,6 +5,8 @@ import { memo } from "./memo.ts";
 import type { Action } from "./subject.ts";
 
 const STRICTEST_FIRST = ["deny", "hold", "allow"];
+/** Up to here, trying every rule is quicker than building an index. */
+const FEW_RULES = 32;
 
 interface Index {
   kind: KeyKind;
@@ -31,18 +33,22 @@ export class Shortlist {
     const conditions = rules.flatMap(({ rule }) => rule.when ?? []);
     this.shellArgs = [...new Set(conditions.filter(({ shell }) => shell).map(({ arg }) => arg))].sort();
     this.pathArgs = [...new Set(conditions.filter(({ within, glob }) => within ?? glob).map(({ arg }) => arg))];
-    for (const rule of this.rules) this.#add(rule);
+    if (rules.length > FEW_RULES) for (const rule of this.rules) this.#add(rule);
   }
 
   #add(compiled: CompiledRule): void {
     const { when = [], effect } = compiled.rule;
     for (const condition of when) {
-      const { kind, keys } = keysOf(condition, effect === "allow") ?? {};
-      if (!kind || !keys) continue;
+      const { kind, keys } = keysOf(condition, effect === "allow");
+      if (keys.some((choices) => choices.length === 0)) continue;
       const { arg } = condition;
       const index = memo(this.#indexes, `${kind} ${arg}`, (): Index => ({ kind, arg, rules: [], byKey: new Map() }));
       index.rules.push(compiled);
-      for (const key of new Set(keys)) memo(index.byKey, key, () => []).push(compiled);
+      for (const choices of keys) {
+        const lists = choices.map((key) => memo(index.byKey, key, () => []));
+        const shortest = lists.reduce((a, b) => (a.length < b.length ? a : b));
+        if (shortest.at(-1) !== compiled) shortest.push(compiled);
+      }
       return;
     }
     this.#unindexed.push(compiled);

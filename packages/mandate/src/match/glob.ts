@@ -38,8 +38,11 @@ export function isWild(segment: string): boolean {
 
 /** A test of a path's segments, for a glob's segments without braces. */
 export function segmentsTest(segments: string[]): (path: string[]) => boolean {
-  const steps = segments.map((segment) => (segment === "**" ? null : segmentTest(segment)));
-  return (path) => follows(steps, path);
+  let steps: Steps | undefined;
+  return (path) => {
+    steps ??= segments.map((segment) => (segment === "**" ? null : segmentTest(segment)));
+    return follows(steps, path);
+  };
 }
 
 function segmentTest(segment: string): TextTest {

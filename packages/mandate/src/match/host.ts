@@ -19,7 +19,8 @@ export function hostOf(url: string): Host | undefined {
 
 export function listedName(listed: string): string | undefined {
   const name = LISTED_HOST.exec(listed)?.[1];
-  return name && !name.startsWith(".") ? hostOf(`http://${name}`)?.name : undefined;
+  if (!name || name.startsWith(".") || !URL.canParse(`http://${name}`)) return undefined;
+  return new URL(`http://${name}`).hostname.replace(/\.$/, "");
 }
 
 export function hostFault(listed: string): string | undefined {

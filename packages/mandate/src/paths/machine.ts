@@ -24,6 +24,10 @@ export class Machine {
     }
   }
 
+  get hasLinks(): boolean {
+    return this.#links.size > 0;
+  }
+
   get overloaded(): boolean {
     return this.askedPaths.size > MOST_LOOKUPS;
   }

@@ -11,12 +11,16 @@ const SEARCHES = new Map([
   ["Grep", "glob"],
 ]);
 
-/** A path in a tool's arguments. Whether `\` separates folders depends on who reads it, so both readings count. */
+/** A path in a tool's arguments, in each way that a tool might read it. */
 export function readings(mention: Mention): Mention[] {
-  const { text, base } = mention;
-  if (!text.includes("\\") || isWindows(text) || mention.prose) return [mention];
-  const slashed = { ...mention, text: text.replaceAll("\\", "/") };
-  return isWindows(base) ? [slashed] : [mention, slashed];
+  const { text, base, prose } = mention;
+  if (prose) return [mention];
+  // Some servers trim spaces and quotes, and Windows drops a last dot and the name of the default stream.
+  const trimmed = text.trim().replace(/^["']|["']$|(?<=[^./\\])\.+$|::\$DATA$/gi, "");
+  const all = trimmed === text || trimmed === "" ? [mention] : [mention, { ...mention, text: trimmed, guess: true }];
+  if (!text.includes("\\") || isWindows(text)) return all;
+  const slashed = all.map((each) => ({ ...each, text: each.text.replaceAll("\\", "/") }));
+  return isWindows(base) ? slashed : [...all, ...slashed];
 }
 
 /** A built-in tool's path fields. */
@@ -76,5 +80,6 @@ function stringMentions(key: string, text: string): Mention[] {
   }
   if (text.length > LONGEST_PATH && !named) return [];
   const shaped = !/\s|:\/\//.test(text) && /^\.|[\\/]/.test(text);
-  return readings({ text: `./${text}`, base: ".", guess: true, prose: !named && !shaped });
+  // Neither `~5` nor `file: a` is to be expanded.
+  return readings({ text: text.replace(/^(?=~|file:)/i, "./"), base: ".", guess: true, prose: !named && !shaped });
 }

@@ -49,7 +49,10 @@ export function below(folder: string, path: string): string | undefined {
 export function fileUrlPath(text: string): string | undefined {
   try {
     const { hostname, pathname } = new URL(text);
-    return hostname === "" ? decodeURIComponent(pathname).replace(/^\/(?=[A-Za-z]:\/)/, "") : undefined;
+    // A server that takes the text for a plain path would not stop at `?` or `#`.
+    return hostname === "" && /^file:\/[^?#]*$/i.test(text)
+      ? decodeURIComponent(pathname).replace(/^\/(?=[A-Za-z]:\/)/, "")
+      : undefined;
   } catch {
     return undefined;
   }

@@ -64,6 +64,7 @@ function parseWithComments(text: string): Json | undefined {
 function describeError(code: string, character: string): string {
   if (/['‘’“”]/.test(character)) return 'text needs straight double quotes (")';
   if (character === "\u00A0") return "a non-breaking space stands where a plain space belongs";
+  if (character === "`") return "remove the ``` lines around it";
   if (character === "#") return "a comment starts with //";
   if (code === "InvalidEscapeCharacter") return "a backslash must be doubled";
   return code.replace(/\B[A-Z]/g, " $&").toLowerCase();

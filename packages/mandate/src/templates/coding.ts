@@ -4,12 +4,13 @@ import { readingRules } from "./reading.ts";
 
 export const CODING_VARIABLES = listed(
   "CI, NODE_ENV, DEBUG, NO_COLOR, FORCE_COLOR, TZ, LANG, LC_ALL, PORT, LOG_LEVEL, RAILS_ENV, RUST_BACKTRACE, RUST_LOG",
-  "CGO_ENABLED, GOOS, GOARCH, PYTHONUNBUFFERED, PYTHONDONTWRITEBYTECODE",
+  "DJANGO_SETTINGS_MODULE, CGO_ENABLED, GOOS, GOARCH, PYTHONUNBUFFERED, PYTHONDONTWRITEBYTECODE",
   "PYTHONPATH=., PYTHONPATH=src, GIT_EDITOR=true, GIT_PAGER=cat, PAGER=cat",
 );
 
-const JS_TOOLS = "tsc, vitest, jest, mocha, eslint, prettier, biome, playwright test, vite build, next build";
-const PYTHON_TOOLS = "pytest, ruff, mypy, pyright, black, flake8, isort, coverage";
+const JS_TOOLS =
+  "tsc, vue-tsc, svelte-check, vitest, jest, mocha, stylelint, markdownlint-cli2, eslint, prettier, biome, playwright test, vite build, next build";
+const PYTHON_TOOLS = "pytest, ruff, mypy, pyright, black, flake8, isort, coverage, pylint, pre-commit run";
 const PACKAGE_SCRIPTS = "test *, build *, lint *, typecheck *, format *, check *";
 const CHECK_SCRIPTS = "scripts/test*, scripts/check*, scripts/lint*, scripts/build*";
 const RUNNERS =
@@ -20,7 +21,9 @@ const BUILD_AND_TEST = [
   ...crossed("pnpm, yarn, pnpm -r, pnpm --filter *", PACKAGE_SCRIPTS, "test:* *, lint:* *"),
   ...crossed("pnpm, yarn", "tsc *, vitest *, jest *, eslint *, prettier *, install --frozen-lockfile"),
   ...crossed("npx, pnpm exec", ...withAnyWords(JS_TOOLS)),
-  ...listed("npm ci, npm list *, npm start, pnpm dev, pnpm --filter * run *, ./target/debug/* *"),
+  ...listed(
+    "npm ci, npm list *, npm view *, npm uninstall *, npm pack --dry-run, npm start, pnpm dev, pnpm --filter * run *, ./target/debug/* *",
+  ),
   ...withAnyWords(JS_TOOLS).map((tool) => `./node_modules/.bin/${tool}`),
   ...withAnyWords(CHECK_SCRIPTS).flatMap((script) => [`./${script}`, script, `bash ${script}`, `bash ./${script}`]),
   ...crossed("node", "*.js *, *.mjs *, *.cjs *, *.ts *, --test *, --check *"),
@@ -31,10 +34,13 @@ const BUILD_AND_TEST = [
   ...crossed("pip, pip3, python -m pip", "list, freeze, show *, install -e ., install -r requirements*.txt"),
   ...listed("uv sync, poetry install, python3 -m venv *, python -m venv *, .venv/bin/pytest *, .venv/bin/ruff *"),
   ...crossed("source, .", ".venv/bin/activate, venv/bin/activate"),
-  ...crossed("cargo", "build *, check *, test *, nextest *, clippy *, fmt *, run *, doc *, bench *, tree *, clean"),
+  ...crossed(
+    "cargo",
+    "build *, check *, test *, nextest *, clippy *, fmt *, run *, doc *, bench *, tree *, metadata *, clean",
+  ),
   ...crossed(
     "go",
-    "build *, test *, vet *, fmt *, run .* *, list *, doc *, generate *, tool cover *, mod tidy, mod download",
+    "build *, test *, vet *, fmt *, run .* *, list *, doc *, generate *, tool cover *, env, env GO*, mod tidy, mod download",
   ),
   ...withAnyWords("gofmt, golangci-lint run, make, cmake --build, cmake -S, cmake -B, ctest, shellcheck"),
   ...crossed("mvn, ./mvnw", "test *, compile *, package *, verify *, clean *, -q *"),
@@ -101,7 +107,7 @@ export function codingRules(): Rule[] {
       settings,
       command([
         ...listed(FILE_COMMANDS, RUNNERS, "chmod, sed -i, sed --in-place, npx, tsc, go, cargo, cmake, dotnet"),
-        ...crossed("git", "checkout, restore, mv, rm"),
+        ...crossed("git", "checkout, restore, mv, rm, stash"),
       ]),
       guarded,
     ),
@@ -116,7 +122,7 @@ export function codingRules(): Rule[] {
         crossed(
           "git",
           "reset --hard, checkout -f, checkout --force, checkout ., restore ., branch -D",
-          "stash drop, stash clear, commit --no-verify",
+          "stash drop, stash clear, stash -a, stash --all, commit --no-verify",
         ),
       ),
     ),
@@ -130,6 +136,12 @@ export function codingRules(): Rule[] {
           "deploy, deploy:*, deploy-*, *:deploy, *deploy.*, publish*, *:publish*, release, release:*, *release.*, push, upload",
         ),
       ),
+    ),
+    hold(
+      "destroying",
+      "This looks like wiping a database or an environment",
+      command(listed(RUNNERS, "uv, poetry, rails")),
+      command(crossed("*", "destroy*, *:destroy, *:reset, *-reset, *:drop, *-drop, *:wipe, flush, reset_db, *:prod")),
     ),
     hold(
       "runs-other-code",

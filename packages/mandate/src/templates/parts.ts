@@ -42,7 +42,7 @@ export const NO_CREDENTIALS: Rule = {
         "**/Library/Keychains/**",
         "**/{.docker/config.json,.claude.json,.claude/.credentials.json,.codex/auth.json,.cargo/credentials*}",
         "**/id_{rsa,dsa,ecdsa,ed25519}",
-        "**/?*.{pem,key,p12,pfx,tfstate}",
+        "**/?*.{pem,key,p12,pfx,tfstate,tfvars}",
         "**/{credentials,secrets,service-account*}.{json,yml,yaml}",
         "**/{proc/**/environ,etc/shadow}",
       ],

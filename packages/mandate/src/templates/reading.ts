@@ -39,7 +39,9 @@ export function readingRules(): Rule[] {
           ...withAnyWords(
             "echo, printf, which, type, command -v, sleep, seq, tr, basename, dirname, uname, set -*, exit",
           ),
-          ...listed("pwd, true, false, whoami, id, nproc, date, date +*, date -u, date -u +*, ps aux, df -h, df -h ."),
+          ...listed(
+            "pwd, true, false, whoami, id, nproc, date, date +*, date -u, date -u +*, ps aux, docker ps, docker compose ps, df -h, df -h .",
+          ),
           ...crossed("node, npm, pnpm, yarn, python, python3, pip, uv, cargo, rustc, ruby, java, git", "--version"),
           ...listed("node -v, npm -v, pnpm -v, go version"),
         ]),
@@ -88,7 +90,7 @@ export function readingRules(): Rule[] {
         command([
           ...crossed("find", "-exec, -execdir, -ok, -okdir, -delete, -fprint*, -fls, -files0-from"),
           ...crossed("fd", "-x, -X, --exec, --exec-batch"),
-          ...crossed("rg", "--pre, --hostname-bin"),
+          ...crossed("rg", "--pre, --hostname-bin, -u, --unrestricted, --no-ignore"),
           ...crossed("sort", "-o, --output, --compress-program, --files0-from"),
           ...crossed("git", "--output, --ext-diff, --upload-pack, grep -O, --open-files-in-pager"),
           ...listed("tree -o, tree -R, file -C, file --compile, jq *env*, jq *ENV*"),
