@@ -96,7 +96,7 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(folde
             onChange={(value) => setTyped({ ...typed, [name]: value })}
           />
         ))}
-        <ErrorNotice error={built} />
+        {built instanceof Error && <ErrorNotice error={built} />}
         <div className="dialog-actions">
           <Button variant="ghost" onClick={() => onDone()}>
             Skip: hold every call
