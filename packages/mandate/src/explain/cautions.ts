@@ -6,7 +6,8 @@ import { isInterpreter, isLauncher } from "./programs.ts";
 function runsAnyCode(pattern: string): boolean {
   const [program = "", ...rest] = pattern.split(/\s+/);
   if (/^\*+$/.test(program)) return true;
-  return (isInterpreter(program) || isLauncher(program)) && rest.every((word) => /^(-|\*+$)/.test(word));
+  const isOpen = rest.length === 0 || pattern.endsWith("*");
+  return isOpen && (isInterpreter(program) || isLauncher(program)) && rest.every((word) => /^(-|\*+$)/.test(word));
 }
 
 function conditionCautions({ shell = [], within = [], glob = [] }: Condition): Phrase[] {

@@ -1,10 +1,12 @@
 /** What an argument seems to be for, going by names. It only picks a starting point, which a person then reads. */
-export type ArgumentRole = "content" | "amount" | "reference" | "folder" | "other";
+export type ArgumentRole = "content" | "amount" | "reference" | "secret" | "folder" | "other";
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
 const CONTENT = words(`content contents body text message description title subject summary comment note notes reason
   prompt edits string markdown html caption memo`);
+const SECRET =
+  /passw(or)?d|passphrase|secret|credential|authorization|cookie|^headers$|(api|access|private).?key|(^|api|access|auth|bearer|refresh|session).?token$/i;
 const PAGING = words("offset limit head tail page cursor timeout");
 const SEARCH_TERMS = words("query q pattern term terms keyword keywords");
 const AMOUNTS = words("amount price total cost quantity qty count cents sum budget replicas size");
@@ -37,6 +39,7 @@ export function runsItsInput(tool: string): boolean {
 }
 
 export function roleOf(tool: string, key: string): ArgumentRole {
+  if (SECRET.test(key)) return "secret";
   const parts = wordsIn(key);
   const last = parts.at(-1) ?? "";
   if (parts.length === 1 && (PAGING.has(last) || last === "description")) return "content";

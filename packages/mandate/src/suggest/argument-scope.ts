@@ -23,7 +23,7 @@ const LONGEST_VALUE = 500;
 /** One argument of the call, and the test that would tie the rule to it. */
 export interface ArgumentChoice {
   arg: string;
-  /** Absent where the value is too long to tie a rule to. */
+  /** Absent where the value is too long to tie a rule to, or is a secret. */
   condition: Condition | undefined;
   tied: boolean;
   /** Whether a person may choose otherwise. */
@@ -48,6 +48,8 @@ const isDefined = (text: string | undefined): text is string => text !== undefin
 /** The tests that fit a value, most useful first. */
 function* candidates(call: Call, arg: string, key: string, value: Json): Generator<Condition> {
   const role = roleOf(call.tool, key);
+  // A signed mandate stays in the log for good.
+  if (role === "secret") return;
   if (role === "amount" && isJsonNumber(value) && compareNumbers(value, 0) >= 0) yield { arg, min: 0, max: value };
   const texts = [value].flat().filter((item) => typeof item === "string");
   const mayWiden = role === "folder" || (role === "other" && !runsItsInput(call.tool));
@@ -79,7 +81,7 @@ export function chooseArguments(call: Call, ties: Ties, except?: string): Argume
     if (namesInterpreter) return obstacle("This call starts an interpreter, and a rule for that would allow any code.");
     const fits = (test: Condition): boolean => allows([{ tool: "*", when: [test] }], { ...call, tool: "probe" });
     const condition = [...candidates(call, arg, key, value)].find(fits);
-    const isOpen = role === "content" || role === "reference";
+    const isOpen = role === "content" || role === "reference" || role === "secret";
     if (!condition && !isOpen)
       return obstacle(
         "One argument is too long or too unusual to tie a rule to, and leaving it open would allow too much.",

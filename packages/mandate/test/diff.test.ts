@@ -1,0 +1,155 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { diffMandates, mergeMandates } from "../src/diff/index.ts";
+import { compileMandate, evaluate, Ledger } from "../src/index.ts";
+
+const now = Date.parse("2027-01-01T00:00:00Z");
+const of = (rules, settings = {}) => ({
+  name: "M",
+  rules: rules.map((rule) => ({ id: "r", effect: "allow", tool: "t", ...rule })),
+  ...settings,
+});
+const directions = (before, after) =>
+  diffMandates(before, after, { now }).map(({ id, direction }) => `${id} ${direction}`);
+const amount = (max) => ({ when: [{ arg: "n", min: 0, max }] });
+const folders = (...within) => ({ when: [{ arg: "p", within }] });
+
+describe("what changes between two mandates", () => {
+  it.each([
+    ["a new allow rule", [], [{}]],
+    ["a higher amount", [amount(5)], [amount(6)]],
+    ["another folder", [folders("/a")], [folders("/a", "/b")]],
+    ["a condition removed", [amount(5)], [{}]],
+    ["a server removed", [{ server: "s" }], [{}]],
+    ["a later end", [{ expiresAt: "2028-01-01T00:00:00Z" }], [{}]],
+    ["a limit removed", [{ limit: { per: "1h", calls: 1 } }], [{}]],
+    ["a shorter window", [{ limit: { per: "1d", calls: 9 } }], [{ limit: { per: "1h", calls: 9 } }]],
+    ["a deny rule removed", [{ effect: "deny" }], []],
+    [
+      "a deny rule with fewer folders",
+      [{ effect: "deny", ...folders("/a", "/b") }],
+      [{ effect: "deny", ...folders("/a") }],
+    ],
+    ["deny to ask", [{ effect: "deny" }], [{ effect: "hold" }]],
+    ["a smaller quorum", [{ effect: "hold", approvals: 2 }], [{ effect: "hold" }]],
+  ])("%s widens, and the reverse narrows", (_name, before, after) => {
+    expect(directions(of(before), of(after))).toEqual(["r widens"]);
+    expect(directions(of(after), of(before))).toEqual(["r narrows"]);
+  });
+
+  it.each([
+    ["default", { default: "deny" }, {}],
+    ["expiresAt", { expiresAt: "2028-01-01T00:00:00Z" }, {}],
+    ["safeVariables", {}, { safeVariables: ["PATH"] }],
+    ["requests", {}, { requests: { coolFor: "0s" } }],
+  ])("marks a looser %s", (setting, before, after) => {
+    expect(directions(of([], before), of([], after))).toEqual([`${setting} widens`]);
+    expect(directions(of([], after), of([], before))).toEqual([`${setting} narrows`]);
+  });
+
+  it("sees the widening that looks like narrowing", () => {
+    const open = { id: "open" };
+    expect(directions(of([open, { limit: { per: "1h", calls: 1 } }]), of([open]))).toEqual(["r widens"]);
+    expect(directions(of([], { default: "deny" }), of([{ effect: "hold" }], { default: "deny" }))).toEqual([
+      "r widens",
+    ]);
+  });
+
+  it("ignores order and spelled-out defaults, and lists what widens first", () => {
+    expect(directions(of([{ id: "a" }, { id: "b" }]), of([{ id: "b" }, { id: "a" }], { default: "hold" }))).toEqual([]);
+    const before = of([{ id: "note" }, { id: "ended", expiresAt: "2020-01-01T00:00:00Z" }]);
+    const after = of([{ id: "note", description: "Why" }, { id: "stop", effect: "deny" }, { id: "go" }]);
+    expect(directions(before, after)).toEqual(["go widens", "stop narrows", "note neutral", "ended neutral"]);
+  });
+
+  it("never lets more through without marking a change as widening", () => {
+    const optional = (...values) => fc.constantFrom(undefined, ...values);
+    const tests = [
+      amount(5),
+      amount(9),
+      folders("/a"),
+      folders("/a", "/b"),
+      ...[["x"], ["x", "y"], ["x", 3]].map((oneOf) => ({ when: [{ arg: "k", oneOf }] })),
+    ];
+    const parts = {
+      effect: fc.constantFrom("allow", "allow", "hold", "deny"),
+      tool: fc.constantFrom("t", "*", ["t", "u"]),
+      when: fc.subarray(
+        tests.flatMap(({ when }) => when),
+        { maxLength: 1 },
+      ),
+      limit: optional({ per: "1h", calls: 1 }, { per: "1h", calls: 3 }, { per: "1h", sum: { arg: "n", max: 9 } }),
+      approvals: optional(2, 3),
+    };
+    const mandateOf = (rules, fallback) => ({
+      name: "M",
+      default: fallback,
+      rules: rules.flatMap((rule, at) => {
+        if (!rule) return [];
+        const { effect, limit, approvals } = rule;
+        return {
+          ...rule,
+          id: `r${at}`,
+          limit: effect === "allow" ? limit : undefined,
+          approvals: effect === "hold" ? approvals : undefined,
+        };
+      }),
+    });
+    const calls = ["t", "u"].flatMap((tool) =>
+      [
+        { n: 3, p: "/a/f", k: "x" },
+        { n: 7, p: "/b/f", k: "y" },
+        { n: "3", p: "f", k: 4 },
+        { n: 7, p: "/a/f", k: 3 },
+        { k: "z" },
+      ].map((values) => ({ server: "s", tool, arguments: values })),
+    );
+    const ledger = new Ledger();
+    for (const id of ["r0", "r1", "r2"]) ledger.record(id, now - 1, "4");
+    const strictness = (mandate, call) => {
+      const { decision, approvals } = evaluate(compileMandate(mandate), call, { now, ledger });
+      return { allow: 0, hold: approvals, deny: 1000 }[decision];
+    };
+    const rules = fc.array(fc.option(fc.record(parts), { freq: 4 }), { minLength: 3, maxLength: 3 });
+    const edit = fc.option(fc.oneof(...Object.entries(parts).map(([name, part]) => fc.record({ [name]: part }))), {
+      freq: 4,
+    });
+    fc.assert(
+      fc.property(
+        rules,
+        edit,
+        fc.record(parts),
+        fc.constantFrom("hold", "deny"),
+        ([first, ...rest], change, fresh, fallback) => {
+          const before = mandateOf([first, ...rest], fallback);
+          const after = mandateOf([change && { ...(first ?? fresh), ...change }, ...rest], fallback);
+          if (directions(before, after).some((line) => line.endsWith("widens"))) return;
+          for (const call of calls) expect(strictness(after, call)).toBeGreaterThanOrEqual(strictness(before, call));
+        },
+      ),
+      { numRuns: 1000 },
+    );
+  });
+});
+
+describe("joining two admins' edits", () => {
+  const base = of([{ id: "a" }, { id: "b" }, { id: "c" }]);
+
+  it("keeps what each added, changed and removed", () => {
+    const mine = of([{ id: "a", tool: "mine" }, { id: "b" }, { id: "c" }, { id: "m" }], { name: "Renamed" });
+    const theirs = of([{ id: "a" }, { id: "c", effect: "deny" }, { id: "t" }], { default: "deny" });
+    expect(mergeMandates(base, mine, theirs)).toEqual({
+      mandate: of([{ id: "a", tool: "mine" }, { id: "c", effect: "deny" }, { id: "m" }, { id: "t" }], {
+        name: "Renamed",
+        default: "deny",
+      }),
+      clashes: [],
+    });
+  });
+
+  it("keeps mine where both changed one thing, and names it", () => {
+    const mine = of([{ id: "a", tool: "mine" }, { id: "c" }]);
+    const theirs = of([{ id: "a", tool: "theirs" }, { id: "c" }]);
+    expect(mergeMandates(base, mine, theirs)).toEqual({ mandate: mine, clashes: [{ kind: "rule", name: "a" }] });
+  });
+});
