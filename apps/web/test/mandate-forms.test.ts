@@ -1,0 +1,74 @@
+import { parseMandateText, tidyMandate } from "@sayso/mandate";
+import { TEMPLATES } from "@sayso/mandate/templates";
+import { parseJson } from "@sayso/protocol";
+import { expect, test } from "vitest";
+import { placeFaults } from "../src/mandate/editor/fault-places.ts";
+import { mandateText, readText } from "../src/mandate/editor/mandate-text.ts";
+import { fieldsOf, readFields } from "../src/mandate/editor/rule-fields.ts";
+
+const BIG = parseJson("9007199254740993");
+const templates = TEMPLATES.map(({ build, fields }) =>
+  build(Object.fromEntries(fields.map(({ name, example }) => [name, example]))),
+);
+const awkward = tidyMandate({
+  name: "Awkward \u202E",
+  rules: [
+    {
+      id: "a",
+      effect: "allow",
+      server: ["one"],
+      tool: "a,b",
+      expiresAt: "2027-06-01T10:00:30+02:00",
+      when: [
+        { arg: "k", oneOf: ["5", 5, "", " x", "two\nlines", "true", null, { a: [BIG] }] },
+        { arg: "n", min: -1.5, max: BIG },
+        { arg: "p", within: ["/two\nlines"] },
+      ],
+      limit: { per: "7d", calls: 0, sum: { arg: "n", max: BIG } },
+    },
+  ],
+});
+
+test("the JSON view and the rule form give back exactly what they were opened on", () => {
+  for (const mandate of [...templates, awkward]) {
+    expect(parseMandateText(mandateText(mandate))).toEqual(mandate);
+    for (const rule of mandate.rules) expect(readFields(fieldsOf(rule), []).rule).toEqual(rule);
+  }
+  expect(mandateText(awkward)).toContain("Awkward \\u202e");
+});
+
+test("values keep their types and digits when they are typed again", () => {
+  const [rule] = awkward.rules;
+  const fields = fieldsOf(rule);
+  const retyped = readFields({ ...fields, source: null, conditions: fields.conditions.slice(0, 2) }, []).rule;
+  expect([retyped.when, retyped.limit]).toEqual([rule.when.slice(0, 2), rule.limit]);
+});
+
+test("the form takes what people type, and names what is ambiguous", () => {
+  const condition = { key: 0, arg: " amount ", test: "range", text: "", min: ".5", max: " 0100 " };
+  const limit = { per: "24 Hours", calls: "3", sumArg: "", sumMax: "" };
+  const fields = { ...fieldsOf(), tool: "pay,  refund,", conditions: [condition], limit };
+  expect(readFields(fields, [{ id: "allow-pay" }]).rule).toEqual({
+    id: "allow-pay-2",
+    effect: "allow",
+    tool: ["pay", "refund"],
+    when: [{ arg: "amount", min: 0.5, max: 100 }],
+    limit: { per: "24h", calls: 3 },
+  });
+  const { faults } = readFields({ ...fields, id: "taken", conditions: [{ ...condition, max: "1,500" }] }, [
+    { id: "taken" },
+  ]);
+  expect(faults.map(({ path }) => path.join("."))).toEqual(["id", "when.0.max"]);
+});
+
+test.each([
+  ['{\n"name": "M",\n"rules": [{"id": "a", "tool": "t",\n"effect": "permit"}]}', 4, '"effect": "permit"'],
+  ['\uFEFF{\n"name": "M", // note\n"rules": [],\n"colour": 1}', 4, '"colour": 1'],
+  ['{\n"name": "M",\n"rules": [\n{"id": "a", "effect": "deny"}]}', 4, '{"id": "a", "effect": "deny"}'],
+  ['{\n"name": "M"\n"rules": []}', 3, '"rules": []}'],
+  ['{\n"name": "M",\n"name": "N"}', 3, '"name": "N"}'],
+  ["[".repeat(100_000), 1, ""],
+])("places fault %# in the text", (text, line, marked) => {
+  const [fault] = placeFaults(text, readText(text).faults);
+  expect([fault.line, text.slice(fault.from, fault.to)]).toEqual([line, marked]);
+});
