@@ -3,6 +3,7 @@ import { removeScratchFolders } from "@sayso/testkit";
 import { type Measure, TABLE_HEAD, tableRow } from "./figures.ts";
 import { measureAudit } from "./measures/audit.ts";
 import { measureHook } from "./measures/hook.ts";
+import { measureBacktest } from "./measures/backtest.ts";
 import { measureProxy } from "./measures/proxy.ts";
 import { measureSizes } from "./measures/sizes.ts";
 import { measureMillion, measureThroughput } from "./measures/throughput.ts";
@@ -16,6 +17,7 @@ const MEASURES: Record<string, Measure> = {
   million: measureMillion,
   waking: measureWaking,
   sizes: measureSizes,
+  backtest: measureBacktest,
   audit: measureAudit,
 };
 
