@@ -10,6 +10,7 @@ import {
   timeSchema,
 } from "./fields.ts";
 import { parseJson } from "./json/parse.ts";
+import { isJsonObject } from "./json/value.ts";
 import { assertionSchema } from "./statement.ts";
 import { trustRootSchema } from "./trust.ts";
 
@@ -55,7 +56,8 @@ export const decisionEntrySchema = z.strictObject({
   editedCallHash: z.optional(hashSchema),
 });
 
-export const entrySchema = z.discriminatedUnion("type", [
+/** Built on first use, as are the other large unions: a hook starts afresh for each call, and reads only decisions. */
+export const entrySchema = z.lazy(() => z.discriminatedUnion("type", [
   z.strictObject({
     ...common,
     type: z.literal("root"),
@@ -123,7 +125,7 @@ export const entrySchema = z.discriminatedUnion("type", [
     event: z.string(),
     subject: z.optional(z.string()),
   }),
-]);
+]));
 
 export type Entry = z.infer<typeof entrySchema>;
 export type EntryType = Entry["type"];
@@ -135,5 +137,6 @@ export type Closure = z.infer<typeof closureSchema>;
 export function parseEntry(text: string): Entry {
   const value = parseJson(text);
   requireVersion1(value, "The log entry");
-  return conform(entrySchema, value, "invalid_entry", "The log entry");
+  const schema: z.ZodMiniType<Entry> = isJsonObject(value) && value.type === "decision" ? decisionEntrySchema : entrySchema;
+  return conform(schema, value, "invalid_entry", "The log entry");
 }

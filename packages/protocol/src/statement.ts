@@ -26,7 +26,7 @@ const envelope = {
   expiresAt: timeSchema,
 };
 
-export const statementSchema = z.discriminatedUnion("type", [
+export const statementSchema = z.lazy(() => z.discriminatedUnion("type", [
   z.strictObject({
     ...envelope,
     type: z.literal("mandate"),
@@ -81,7 +81,7 @@ export const statementSchema = z.discriminatedUnion("type", [
     /** An admin acknowledges that the log went back to this tree (root in base64) when a backup was restored. */
     content: z.strictObject({ treeSize: countSchema, treeRoot: z.string(), restoredAt: timeSchema }),
   }),
-]);
+]));
 
 /** The exact bytes that an authenticator signed and returned. */
 export const assertionSchema = z.strictObject({
