@@ -10,6 +10,7 @@ import {
   type TrustRoot,
   trustRootSchema,
 } from "@sayso/protocol";
+import { readCheckpointText } from "@sayso/verify/replay";
 import { Progress } from "./progress.ts";
 
 export async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
@@ -29,12 +30,7 @@ export async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
 
 /** The checkpoint's own text, a file that holds it, or a JSON file with it under `checkpoint`. */
 export function readCheckpoint(argument: string): string {
-  const noteIn = (text: string): string => {
-    const value = text.trimStart().startsWith("{") ? parseJson(text) : undefined;
-    const note = isJsonObject(value) && typeof value.checkpoint === "string" ? value.checkpoint : text;
-    return `${note.replaceAll("\r\n", "\n").trim()}\n`;
-  };
-  return argument.includes("\n") ? noteIn(argument) : readWith(argument, noteIn);
+  return argument.includes("\n") ? readCheckpointText(argument) : readWith(argument, readCheckpointText);
 }
 
 export function readCallFile(file: string): Call {

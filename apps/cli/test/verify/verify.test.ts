@@ -55,7 +55,7 @@ test.concurrent("names the first bad entry, in words and in JSON", async () => {
 test.concurrent("reads standard input, and files as Windows saves them", async () => {
   const args = [
     "--since",
-    saved("checkpoint.txt", onWindows(log.checkpoint(3))),
+    saved("checkpoint.txt", onWindows(log.checkpoint(3).replaceAll("\n", " \n"))),
     "--call",
     saved("read.json", onWindows(JSON.stringify(read()))),
   ];

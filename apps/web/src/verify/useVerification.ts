@@ -1,4 +1,4 @@
-import { type Report, readFingerprint, verifyFile } from "@sayso/verify/replay";
+import { type Report, readCheckpointText, readFingerprint, verifyFile } from "@sayso/verify/replay";
 import { useEffect, useState } from "react";
 
 /** Small enough that the page stays responsive between reads. */
@@ -31,7 +31,7 @@ async function verify(
 ): Promise<Report> {
   return verifyFile(chunksOf(file, signal, onProgress), {
     fingerprints: fingerprints.split(",").map(readFingerprint),
-    since: since.trim() ? `${since.trim()}\n` : undefined,
+    since: since.trim() ? readCheckpointText(since) : undefined,
   });
 }
 

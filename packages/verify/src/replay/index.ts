@@ -4,4 +4,5 @@ export { BadEntry, type Place } from "./failure.ts";
 export { verifyFile } from "./file.ts";
 export { readFingerprint, type VerifyOptions } from "./options.ts";
 export type { Finding, MandateUse, Report, RootUse } from "./report.ts";
+export { readCheckpointText } from "./since.ts";
 export { counted, describeCaveats, describeFinding, describeMandate, describePlace, describeProof } from "./words.ts";

@@ -1,6 +1,14 @@
-import { equalBytes, SaysoError } from "@sayso/protocol";
+import { equalBytes, isJsonObject, parseJson, SaysoError } from "@sayso/protocol";
 import { verifyCheckpoint } from "../log/checkpoint.ts";
 import type { LogKey } from "../log/log-key.ts";
+
+/** A checkpoint as people save or paste it, or a JSON object that has one under `checkpoint`. */
+export function readCheckpointText(saved: string): string {
+  const value = saved.trimStart().startsWith("{") ? parseJson(saved) : undefined;
+  const note = isJsonObject(value) && typeof value.checkpoint === "string" ? value.checkpoint : saved;
+  const lines = note.trim().split(/\r\n?|\n/);
+  return lines.map((line) => `${line.trim()}\n`).join("");
+}
 
 /** Only says where to take the tree's root. `checkSince` verifies the note, once the log key is known. */
 export function sizeClaimedBy(note: string): number {
