@@ -42,7 +42,7 @@ export function nginx(port: number, upstream: string) {
   const temporary = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"].map((kind) => `${kind}_temp_path ${kind};`);
   // As root it looks up a group for its workers, which not every system has.
   const user = process.getuid?.() === 0 ? "user root;" : "";
-  const main = `${user} daemon off; master_process off; pid nginx.pid; events {}`;
+  const main = `${user} daemon off; master_process off; pid nginx.pid; error_log stderr crit; events {}`;
   writeFileSync(join(cwd, "nginx.conf"), `${main} http { access_log off; ${temporary.join(" ")}\n${site} }`);
   return spawn("nginx", ["-p", cwd, "-c", "nginx.conf", "-e", "stderr"], { stdio: ["ignore", "ignore", "inherit"] });
 }

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { readConfig, stringsIn, type Table, type Unreadable, valueAt } from "./config-file.ts";
 import { pathsIn } from "./folders.ts";
 import { foldersUpFrom, gitRoot, type Machine, systemFolder } from "./machine.ts";
@@ -48,6 +49,14 @@ export function claudeCodeSettings(machine: Machine): { files: SettingsFile[]; u
   return { files, unreadable };
 }
 
+/** All the worktrees of a repository share one project's settings, under the main one's path. */
+function repositoryFolder(cwd: string): string | undefined {
+  const root = gitRoot(cwd);
+  if (!root || !statSync(join(root, ".git")).isFile()) return root;
+  const main = /^gitdir: (.+)[\\/]\.git[\\/]worktrees[\\/]/.exec(readFileSync(join(root, ".git"), "utf8"))?.[1];
+  return main ? resolve(root, main) : root;
+}
+
 /**
  * Every MCP server that Claude Code's files define for the project, strongest first. The effective ones are neither
  * `disabled` nor `shadowed`. Servers from plugins, connectors and `--mcp-config` are in none of these files.
@@ -59,7 +68,7 @@ export function claudeCodeServers(machine: Machine): ClientServers {
   const projectFiles = foldersUpFrom(machine.cwd).map((folder) => join(folder, ".mcp.json"));
   const configs = new Map([managedFile, userFile, ...projectFiles].map((file) => [file, readConfig(file, unreadable)]));
 
-  const projectFolder = gitRoot(machine.cwd) ?? machine.cwd;
+  const projectFolder = repositoryFolder(machine.cwd) ?? machine.cwd;
   const project = ["projects", machine.platform === "win32" ? projectFolder.replaceAll("\\", "/") : projectFolder];
   const lists: ServerList[] = [
     { file: managedFile, scope: "managed", at: ["mcpServers"] },

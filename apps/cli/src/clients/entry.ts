@@ -6,7 +6,15 @@ import type { ConfiguredServer } from "./servers.ts";
 
 /** In the order in which clients prefer them. */
 const URL_KEYS = ["httpUrl", "serverUrl", "url"];
-const SIGN_IN_KEYS = ["oauth", "auth", "authProviderType", "headersHelper", "scopes", "oauth_resource"];
+const SIGN_IN_KEYS = [
+  "oauth",
+  "auth",
+  "authProviderType",
+  "headersHelper",
+  "http_headers_helper",
+  "scopes",
+  "oauth_resource",
+];
 const BRIDGE = "Run it through a stdio bridge such as mcp-remote, and wrap that.";
 
 export function urlKeyOf(entry: Table): string | undefined {

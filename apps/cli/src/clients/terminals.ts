@@ -11,12 +11,15 @@ import { parseTomlConfig } from "./toml.ts";
 export const codex: Client = {
   id: "codex",
   name: "Codex",
-  read({ cwd, home, env }) {
+  read({ cwd, home, env, systemRoot }) {
     const top = gitRoot(cwd) ?? cwd;
     const projectFolders = foldersUpFrom(cwd).filter((folder) => folder.startsWith(top));
     const lists = [
       ...projectFolders.map((folder) => listIn("project", join(folder, ".codex", "config.toml"), ["mcp_servers"])),
       listIn("user", join(env.CODEX_HOME || join(home, ".codex"), "config.toml"), ["mcp_servers"]),
+      ...["managed_config.toml", "config.toml"].map((name) =>
+        listIn("managed", join(systemRoot, "etc", "codex", name), ["mcp_servers"]),
+      ),
     ];
     return readLists(lists, [], parseTomlConfig);
   },

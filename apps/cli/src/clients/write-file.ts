@@ -15,6 +15,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { stateFolder } from "@sayso/client";
 import { gitRoot, type Machine } from "./machine.ts";
 
 /** Where a write to this path lands. A link stays a link, even one whose target is yet to be made. */
@@ -44,8 +45,7 @@ export function writeAtomically(file: string, text: string, mode?: number): void
 
 /** Beside the file, unless that is in a git repository, where a copy of its secrets could be committed. */
 export function writeBackup(file: string, text: string, { env, home }: Machine): string {
-  const stateFolder = join(env.XDG_STATE_HOME || join(home, ".local", "state"), "sayso");
-  const folder = gitRoot(dirname(file)) ? join(stateFolder, "backups") : dirname(file);
+  const folder = gitRoot(dirname(file)) ? join(stateFolder({ ...env, HOME: home }), "backups") : dirname(file);
   const stem = join(folder, `${basename(file)}.${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}`);
   let backup = `${stem}.bak`;
   for (let copy = 2; existsSync(backup); copy++) backup = `${stem}.${copy}.bak`;

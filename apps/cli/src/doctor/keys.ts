@@ -6,6 +6,8 @@ import { listOf } from "../shared/words.ts";
 import { checkAgent } from "./agent.ts";
 import { type Finding, gap, type KeyUser, warning } from "./findings.ts";
 
+const MOST_NAMES = 3;
+
 function settingsOf(env: NodeJS.ProcessEnv): Settings | SaysoError {
   try {
     return readSettings(env);
@@ -24,11 +26,12 @@ function checkKeyFile({ env, platform }: Machine): Finding[] {
 }
 
 function unusable(error: SaysoError, names: string[], own: Settings | SaysoError): Finding {
-  const who = names.length > 0 ? `${listOf(names)}: ` : "";
+  const isGeneral = own instanceof SaysoError && own.message === error.message;
+  const who = isGeneral ? "" : `${listOf(names, MOST_NAMES)}: `;
   if (error.code !== "key_missing" || own instanceof SaysoError) return gap(error.code, who + error.message);
   return warning(
     "key_not_passed",
-    `${listOf(names)} may not get this shell's key, since clients pass on few variables.`,
+    `${listOf(names, MOST_NAMES)} may not get this shell's key, since clients pass on few variables.`,
     "Save the key with `sayso connect`, while XDG_CONFIG_HOME is not set.",
   );
 }
@@ -63,7 +66,7 @@ export async function checkKeys(machine: Machine, users: KeyUser[]): Promise<Fin
     if (settings instanceof SaysoError) return [unusable(settings, names, own)];
     const findings = await checkAgent(settings);
     if (settings === own) return findings;
-    return findings.map((finding) => ({ ...finding, message: `${listOf(names)}: ${finding.message}` }));
+    return findings.map((finding) => ({ ...finding, message: `${listOf(names, MOST_NAMES)}: ${finding.message}` }));
   });
   return [...(await Promise.all(checks)).flat(), ...notContacted, ...checkKeyFile(machine)];
 }

@@ -13,8 +13,7 @@ function outline(rule: string): string {
 }
 
 function named(rules: string[]): string {
-  const more = rules.length - MOST_RULES_NAMED;
-  return listOf([...rules.slice(0, MOST_RULES_NAMED).map(outline), ...(more > 0 ? [`${more} more`] : [])]);
+  return listOf(rules.map(outline), MOST_RULES_NAMED);
 }
 
 function rulesOf({ settings }: SettingsFile, effect: "allow" | "ask" | "deny"): string[] {

@@ -12,9 +12,12 @@ Run it on the host, with the service's SAYSO_DATA_DIR and SAYSO_PUBLIC_URL. The 
 const MOST_NAMES = 10;
 
 function named(names: string[]): string {
-  const more = names.length - MOST_NAMES;
-  const shown = names.slice(0, MOST_NAMES).map((name) => `"${visibleText(name)}"`);
-  return listOf(more > 0 ? [...shown, `${more} more`] : shown) || "there are none";
+  return (
+    listOf(
+      names.map((name) => `"${visibleText(name)}"`),
+      MOST_NAMES,
+    ) || "there are none"
+  );
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -54,6 +54,7 @@ test.each<[NodeJS.Platform, string, unknown, string]>([
   ["linux", "./.devin/mcp_config.json", LIST, "windsurf project"],
   ["darwin", "~/.codex/config.toml", TOML, "codex user"],
   ["linux", "./.codex/config.toml", TOML, "codex project"],
+  ["linux", "/etc/codex/config.toml", TOML, "codex managed"],
   ["linux", "~/.gemini/settings.json", LIST, "gemini user"],
   ["linux", "./.gemini/settings.json", LIST, "gemini project"],
   ["linux", "~/.gemini/extensions/files/gemini-extension.json", LIST, "gemini plugin"],
@@ -136,6 +137,13 @@ describe("Claude Code", () => {
     const station = layered();
     mkdirSync(station.path("./.git"));
     const { servers } = claudeCodeServers({ ...station.machine(), cwd: station.path("./src") });
+    expect(servers[0]).toMatchObject({ name: "a", scope: "local" });
+  });
+
+  test("and from another worktree of it", () => {
+    const station = layered();
+    station.write("../branch/.git", `gitdir: ${station.project}/.git/worktrees/branch\n`);
+    const { servers } = claudeCodeServers({ ...station.machine(), cwd: station.path("../branch") });
     expect(servers[0]).toMatchObject({ name: "a", scope: "local" });
   });
 
