@@ -2,7 +2,17 @@ import { text } from "node:stream/consumers";
 import { freePort, SAYSO_MCP, ServiceProcess, startProgram } from "@sayso/testkit";
 import { Middlebox } from "@sayso/testkit/middlebox";
 import { afterAll, describe, expect, test } from "vitest";
-import { isAlive, MANDATE, MOCK, RawProxy, recording, requestFor, stopProxies, textOf } from "./support/proxy.ts";
+import {
+  eventually,
+  isAlive,
+  MANDATE,
+  MOCK,
+  RawProxy,
+  recording,
+  requestFor,
+  stopProxies,
+  textOf,
+} from "./support/proxy.ts";
 
 const service = await ServiceProcess.launch();
 const owner = await service.enrolOwner();
@@ -35,7 +45,7 @@ describe.concurrent("the server's process", () => {
       if (how === "leaves") for (const pipe of proxy.child.stdio) pipe.destroy();
       else proxy.child.kill();
       expect(await proxy.exited).toBe(0);
-      await expect.poll(() => isAlive(pid)).toBe(false);
+      await eventually(() => expect(isAlive(pid)).toBe(false));
     },
   );
 

@@ -35,7 +35,7 @@ async function sessionServer() {
       return response.writeHead(404).end();
     if (headers["last-event-id"])
       return response.writeHead(200, EVENTS).end(`data: ${rpc({ id: state.unanswered, result: RAN })}\n\n`);
-    if (method === "GET") return void (state.announce = response.writeHead(200, EVENTS));
+    if (method === "GET") return Object.assign(state, { announce: response.writeHead(200, EVENTS) });
     if (id === undefined) return response.writeHead(202).end();
     if (message.method === "tools/call") state.ran.push(how);
     state.unanswered = id;

@@ -18,8 +18,6 @@ import type { Service } from "../service/service.ts";
 
 export interface SignedMandate extends MandateVersion {
   compiled: CompiledMandate;
-  usesProject: boolean;
-  usesHome: boolean;
 }
 
 export function notAuthorised(why: string): SaysoError {
@@ -97,8 +95,6 @@ export class Signed {
       hash,
       version: content.version,
       compiled: compileMandate(readMandate(content.mandate)),
-      usesProject: text.includes("$project"),
-      usesHome: text.includes("~"),
     };
     return this.lastMandate;
   }

@@ -1,4 +1,4 @@
-import { contextNeeds } from "@sayso/mandate";
+import { type CompiledMandate, contextNeeds } from "@sayso/mandate";
 import { type Call, type CallContext, type HashedCall, hashCall, readCall, SaysoError } from "@sayso/protocol";
 import type { SignedMandate } from "../checks/signed.ts";
 import type { CallInput } from "../question.ts";
@@ -12,26 +12,30 @@ export interface Described extends HashedCall {
 
 /** The call with the facts about this machine that the mandate needs to judge it. */
 export function describe(input: CallInput, mandate: SignedMandate | null): Described {
-  const { server, tool, surroundings } = input;
-  let call = readCall({ server, tool, arguments: input.arguments });
-  const plain = hashCall(call);
+  const compiled = mandate?.compiled ?? null;
+  let call = readCall({ server: input.server, tool: input.tool, arguments: input.arguments });
+  const plain = input.surroundings && hashCall(call);
   const { cwd, project, home } = input.context ?? {};
-  const needsHome = surroundings && (mandate?.usesHome || plain.text.includes('"~'));
-  call = withContext(call, {
-    cwd,
-    project: project ?? (mandate?.usesProject ? surroundings?.project : undefined),
-    home: home ?? (needsHome ? surroundings.home : undefined),
-  });
+  const needed = plain ? neededSurroundings(input, compiled, plain.text) : {};
+  call = withContext(call, { cwd, project: project ?? needed.project, home: home ?? needed.home });
   let paths: string[] = [];
   if (!input.remote) {
-    const compiled = mandate?.compiled ?? null;
     const needs = contextNeeds(compiled, call);
     const globs = expandGlobs(needs.globs);
     call = withContext(call, { globs });
     paths = globs ? contextNeeds(compiled, call).paths : needs.paths;
     call = withContext(call, { links: realTargets(paths) });
   }
-  return { ...(call.context ? hashCall(call) : plain), paths };
+  return { ...(plain && !call.context ? plain : hashCall(call)), paths };
+}
+
+function neededSurroundings(input: CallInput, compiled: CompiledMandate | null, callText: string): CallContext {
+  const { folders = [], pathArgs = [], shellArgs = [] } = compiled?.shortlist(input.server, input.tool) ?? {};
+  const namesHome = pathArgs.length + shellArgs.length > 0 && callText.includes("~");
+  return {
+    project: folders.some((folder) => folder.startsWith("$project")) ? input.surroundings?.project : undefined,
+    home: namesHome || folders.some((folder) => folder.startsWith("~")) ? input.surroundings?.home : undefined,
+  };
 }
 
 function withContext(call: Call, facts: CallContext): Call {

@@ -33,7 +33,7 @@ export class Children implements Backend {
     const modern = modernVersionOf(message?.value) !== undefined;
     if (this.closing) turnAway(response, 503, "The proxy is stopping.");
     else if (message && modern && isRequest)
-      this.sharedChild().request(message.value as JsonObject, new Reply(response));
+      this.sharedChild().request(message.value as JsonObject, request.headers, new Reply(response));
     else if (message && isRequest && at(message.value, "method") === "initialize") this.open(message, response);
     else if (message && id === undefined && !isRequest) response.writeHead(202).end();
     else if (message && id === undefined) turnAway(response, 400, "Send initialize first, then its Mcp-Session-Id.");

@@ -12,7 +12,7 @@ import {
 } from "../messages/message.ts";
 import { type Rejection, rejectTooLong, screen } from "../messages/screen.ts";
 import { Skimmer } from "../messages/skimmer.ts";
-import { decodeHeader, mirroredFields } from "../remote/mirrored-headers.ts";
+import { contradictedHeader, headerMismatch, mirroredFields } from "../remote/mirrored-headers.ts";
 import { warn } from "../warn.ts";
 import { barrier, type Listening } from "./access.ts";
 import { answerWith, turnAway } from "./reply.ts";
@@ -59,10 +59,9 @@ async function receive(
     const { toClient = errorMessage(null, RPC_ERROR.invalidRequest, screened.error.message) } = screened;
     return answerWith(response, at(toClient.value, "result") ? 200 : 400, toClient);
   }
-  const contradiction = contradictedHeader(request, screened);
-  if (!contradiction) return backend.handle(request, response, screened);
-  const mismatch = `The ${contradiction} header is missing, or does not match the body.`;
-  answerWith(response, 400, errorMessage(at(screened.value, "id"), RPC_ERROR.headerMismatch, mismatch));
+  const header = contradiction(request, screened);
+  if (header) answerWith(response, 400, headerMismatch(screened.value, header));
+  else backend.handle(request, response, screened);
 }
 
 async function readPosted(request: IncomingMessage): Promise<Message | Rejection> {
@@ -80,11 +79,8 @@ async function readPosted(request: IncomingMessage): Promise<Message | Rejection
 }
 
 /** We judge the body. Something further on might act on the headers, so they have to say the same. */
-function contradictedHeader({ headers }: IncomingMessage, { value }: Message): string | undefined {
+function contradiction({ headers }: IncomingMessage, { value }: Message): string | undefined {
   if (!isJsonObject(value) || value.method === undefined) return undefined;
   const required = modernVersionOf(value) !== undefined && value.id !== undefined;
-  return Object.entries(mirroredFields(value)).find(([name, expected]) => {
-    const given = headers[name]?.toString();
-    return given === undefined ? required : decodeHeader(given) !== expected;
-  })?.[0];
+  return contradictedHeader(headers, mirroredFields(value), required);
 }

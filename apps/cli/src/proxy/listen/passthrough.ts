@@ -3,7 +3,6 @@ import type { Guard } from "../gating/guard.ts";
 import { Relay } from "../gating/relay.ts";
 import { cancelledKeyOf, type Message } from "../messages/message.ts";
 import type { Endpoint } from "../remote/endpoint.ts";
-import { ParamHeaders } from "../remote/mirrored-headers.ts";
 import type { Backend } from "./listen.ts";
 import { pickHeaders, Visit } from "./visit.ts";
 
@@ -16,7 +15,6 @@ export class Passthrough implements Backend {
   private readonly guard: Guard;
   private readonly endpoint: Endpoint;
   private readonly passesAuthorization: boolean;
-  private readonly paramHeaders: ParamHeaders;
   /** By session id, while a request is open. Without a session, ids are unique only within one request. */
   private readonly conversations = new Map<string | IncomingMessage, { relay: Relay; visits: number }>();
 
@@ -24,7 +22,6 @@ export class Passthrough implements Backend {
     this.guard = guard;
     this.endpoint = endpoint;
     this.passesAuthorization = passesAuthorization;
-    this.paramHeaders = new ParamHeaders(endpoint);
   }
 
   handle(request: IncomingMessage, response: ServerResponse, message?: Message): void {
@@ -35,11 +32,8 @@ export class Passthrough implements Backend {
     const owner = sessionId ?? request;
     const conversation = this.conversations.get(owner) ?? { relay: new Relay(this.guard), visits: 0 };
     const { relay } = conversation;
-    const { endpoint, paramHeaders } = this;
-    const visit = new Visit(
-      { endpoint, paramHeaders, relay, method: request.method as string, headers, message },
-      response,
-    );
+    const { endpoint } = this;
+    const visit = new Visit({ endpoint, relay, method: request.method as string, headers, message }, response);
     this.conversations.set(owner, conversation);
     conversation.visits++;
     response.on("close", () => {

@@ -1,15 +1,30 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { isJsonObject, type Json, type JsonObject, randomId } from "@sayso/protocol";
 import type { Guard } from "../gating/guard.ts";
 import { Relay, type Route } from "../gating/relay.ts";
-import { at, compose, keyOf, type Message, progressKeyOf, responseKeyOf, rewrite } from "../messages/message.ts";
+import {
+  at,
+  compose,
+  keyOf,
+  type Message,
+  progressKeyOf,
+  responseKeyOf,
+  rewrite,
+  type Send,
+} from "../messages/message.ts";
+import { TOOLS_CALL } from "../messages/screen.ts";
+import { contradictedHeader, headerMismatch } from "../remote/mirrored-headers.ts";
+import { ToolSchemas } from "../remote/tool-schemas.ts";
 import type { Connect, Upstream } from "../upstream.ts";
 import { modernStatusOf, type Reply } from "./reply.ts";
 
 const SUBSCRIPTION = "io.modelcontextprotocol/subscriptionId";
 const STOP_GRACE_MS = 1000;
+const LIST_MS = 9000;
 
 interface Borrower {
-  reply: Reply;
+  event: Send;
+  finish: Send;
   id: Json;
   progressToken: Json | undefined;
 }
@@ -22,6 +37,7 @@ export class SharedChild {
   readonly ended: Promise<void>;
   private readonly relay: Relay;
   private readonly upstream: Upstream;
+  private readonly schemas = new ToolSchemas();
   private readonly borrowers = new Map<string | undefined, Borrower>();
 
   constructor(guard: Guard, connect: Connect) {
@@ -40,21 +56,21 @@ export class SharedChild {
     });
   }
 
-  request(request: JsonObject, reply: Reply): void {
-    const id = randomId("sayso");
-    const params = request.params as JsonObject;
-    const meta = params._meta as JsonObject;
-    const _meta = progressKeyOf(request) === undefined ? meta : { ...meta, progressToken: id };
-    const route: Route = { toServer: (message) => this.upstream.send(message), toClient: (own) => this.deliver(own) };
-    this.borrowers.set(keyOf(id), { reply, id: request.id as Json, progressToken: meta.progressToken });
-    reply.response.on("close", () => {
-      if (!this.borrowers.delete(keyOf(id))) return;
-      this.relay.fromClient(
-        compose({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }),
-        route,
-      );
-    });
-    this.relay.fromClient(compose({ ...request, id, params: { ...params, _meta } }), route);
+  async request(request: JsonObject, headers: IncomingHttpHeaders, reply: Reply): Promise<void> {
+    // The server never sees the headers, so checking them falls to us.
+    const params =
+      request.method === TOOLS_CALL ? await this.schemas.mirroredParams(request, (own) => this.ask(own)) : {};
+    const header = contradictedHeader(headers, params, true);
+    if (header) reply.finish(headerMismatch(request, header), 400);
+    if (!reply.open) return;
+    const finish = (answer: Message): void => {
+      if (request.method === "tools/list") this.schemas.learn(answer.value);
+      reply.finish(answer, modernStatusOf(answer));
+    };
+    reply.response.on(
+      "close",
+      this.lend(request, (message) => reply.event(message), finish),
+    );
   }
 
   stop(): Promise<void> {
@@ -63,9 +79,39 @@ export class SharedChild {
     return this.ended;
   }
 
+  private ask(request: JsonObject): Promise<unknown> {
+    return new Promise((resolve) => {
+      const cancel = this.lend(
+        request,
+        () => {},
+        ({ value }) => resolve(value),
+      );
+      setTimeout(() => resolve(cancel()), LIST_MS).unref();
+    });
+  }
+
+  /** Returns a function that cancels the request. */
+  private lend(request: JsonObject, event: Send, finish: Send): () => void {
+    const id = randomId("sayso");
+    const params = request.params as JsonObject;
+    const meta = params._meta as JsonObject;
+    const _meta = progressKeyOf(request) === undefined ? meta : { ...meta, progressToken: id };
+    const route: Route = { toServer: (message) => this.upstream.send(message), toClient: (own) => this.deliver(own) };
+    this.borrowers.set(keyOf(id), { event, finish, id: request.id as Json, progressToken: meta.progressToken });
+    this.relay.fromClient(compose({ ...request, id, params: { ...params, _meta } }), route);
+    return () => {
+      if (!this.borrowers.delete(keyOf(id))) return;
+      this.relay.fromClient(
+        compose({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: id } }),
+        route,
+      );
+    };
+  }
+
   private deliver(message: Message): void {
     const { value } = message;
     if (!isJsonObject(value)) return;
+    if (value.method === "notifications/tools/list_changed") this.schemas.forget();
     const owner = at(value, "params", "progressToken") ?? at(value, "params", "_meta", SUBSCRIPTION);
     const key = responseKeyOf(value) ?? keyOf(owner ?? at(value, "params", "requestId"));
     // A log line names no request. With several open it could reach the wrong client, so it is dropped.
@@ -73,11 +119,11 @@ export class SharedChild {
     const borrower = only ?? this.borrowers.get(key);
     if (!borrower) return;
     const restored = rewrite(message, (copy) => restore(copy, borrower));
-    if (value.method !== undefined && value.method !== "notifications/cancelled") borrower.reply.event(restored);
+    if (value.method !== undefined && value.method !== "notifications/cancelled") borrower.event(restored);
     else {
       this.borrowers.delete(key);
       this.relay.cancel(key);
-      borrower.reply.finish(restored, modernStatusOf(message));
+      borrower.finish(restored);
     }
   }
 }

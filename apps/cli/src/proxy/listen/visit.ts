@@ -4,7 +4,8 @@ import type { Loss, Relay, Route } from "../gating/relay.ts";
 import { at, compose, type Message, modernVersionOf, readServerMessage } from "../messages/message.ts";
 import { httpFailure, isEventStream, readBody, readEvents } from "../remote/body.ts";
 import { type Endpoint, type Headers, lossOf } from "../remote/endpoint.ts";
-import type { ParamHeaders } from "../remote/mirrored-headers.ts";
+import { encodeHeaders } from "../remote/mirrored-headers.ts";
+import { askOver, ToolSchemas } from "../remote/tool-schemas.ts";
 import { Reply, turnAway } from "./reply.ts";
 
 const TO_CLIENT = /^(mcp-.*|content-type|cache-control|allow|retry-after|www-authenticate)$/;
@@ -17,7 +18,6 @@ export function pickHeaders(headers: IncomingHttpHeaders, names: RegExp): Header
 
 interface Arrival {
   endpoint: Endpoint;
-  paramHeaders: ParamHeaders;
   relay: Relay;
   method: string;
   headers: Headers;
@@ -68,12 +68,14 @@ export class Visit implements Route {
 
   /** An edit changes the arguments that the client had mirrored in headers. */
   private async headersFor(message: Message | undefined): Promise<Headers> {
-    const { headers, paramHeaders, message: original } = this.arrival;
+    const { headers, message: original } = this.arrival;
     if (!message || message === original || modernVersionOf(message.value) === undefined) return headers;
     const credentials = pickHeaders(headers, /^authorization$/);
-    paramHeaders.forget();
-    const params = await paramHeaders.of(message.value as JsonObject, credentials, this.leaving.signal);
-    return { ...pickHeaders(headers, /^(?!mcp-param-)/), ...params };
+    const params = await new ToolSchemas().mirroredParams(
+      message.value as JsonObject,
+      askOver(this.arrival.endpoint, credentials, this.leaving.signal),
+    );
+    return { ...pickHeaders(headers, /^(?!mcp-param-)/), ...encodeHeaders(params) };
   }
 
   private async passStream(response: IncomingMessage): Promise<void> {

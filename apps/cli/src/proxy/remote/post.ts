@@ -14,15 +14,16 @@ import {
 import { TOOLS_CALL } from "../messages/screen.ts";
 import { httpFailure, isEventStream, readBody } from "./body.ts";
 import { type Endpoint, type Headers, Undelivered } from "./endpoint.ts";
-import { type ParamHeaders, POST_HEADERS, standardHeaders } from "./mirrored-headers.ts";
+import { encodeHeaders, mirroredFields, POST_HEADERS } from "./mirrored-headers.ts";
 import { type Session, sessionLost } from "./session.ts";
 import { Follower } from "./streams.ts";
+import { askOver, type ToolSchemas } from "./tool-schemas.ts";
 
 /** What all the posts to one server share. */
 export interface Link {
   endpoint: Endpoint;
   session: Session;
-  paramHeaders: ParamHeaders;
+  schemas: ToolSchemas;
   closing: AbortSignal;
   deliver: Send;
   /** Opens the session's stream of announcements. */
@@ -78,8 +79,9 @@ export class Post {
   private async headers(): Promise<Headers> {
     if (!this.modern) return this.method === "initialize" ? {} : this.link.session.headers;
     const request = this.message.value as JsonObject;
-    const params = this.method === TOOLS_CALL && (await this.link.paramHeaders.of(request, {}, this.line.signal));
-    return { ...standardHeaders(request), ...params };
+    const ask = askOver(this.link.endpoint, {}, this.line.signal);
+    const params = this.method === TOOLS_CALL && (await this.link.schemas.mirroredParams(request, ask));
+    return encodeHeaders({ ...mirroredFields(request), ...params });
   }
 
   private async follow(response: IncomingMessage, headers: Headers): Promise<void> {
@@ -107,7 +109,7 @@ export class Post {
     for (const part of partsOf(message)) {
       if (!this.awaited.delete(responseKeyOf(part))) continue;
       if (this.method === "initialize") this.link.session.begin(this.message, response, message);
-      if (this.method === "tools/list" && this.modern) this.link.paramHeaders.learn(part);
+      if (this.method === "tools/list" && this.modern) this.link.schemas.learn(part);
     }
     this.link.deliver(message);
   }

@@ -2,10 +2,10 @@ import { at, cancelledKeyOf, type Message, partsOf, requestKeyOf } from "../mess
 import type { Upstream, UpstreamEvents } from "../upstream.ts";
 import { warn } from "../warn.ts";
 import { type Endpoint, lossOf } from "./endpoint.ts";
-import { ParamHeaders } from "./mirrored-headers.ts";
 import { type Link, Post } from "./post.ts";
 import { Session } from "./session.ts";
 import { Follower } from "./streams.ts";
+import { ToolSchemas } from "./tool-schemas.ts";
 
 /** A Streamable HTTP server, for a client on stdio. Each message goes in the style of its own revision. */
 export class Remote implements Upstream {
@@ -23,12 +23,12 @@ export class Remote implements Upstream {
     this.link = {
       endpoint,
       session: new Session(endpoint),
-      paramHeaders: new ParamHeaders(endpoint),
+      schemas: new ToolSchemas(),
       closing: this.closing.signal,
       listen: () => this.listen(),
       caughtUp: () => this.pause?.over,
       deliver: (message) => {
-        if (at(message.value, "method") === "notifications/tools/list_changed") this.link.paramHeaders.forget();
+        if (at(message.value, "method") === "notifications/tools/list_changed") this.link.schemas.forget();
         events.message(message);
       },
     };

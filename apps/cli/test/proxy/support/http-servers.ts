@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { createSdkServer } from "../fixtures/sdk-server.js";
 
@@ -18,14 +18,19 @@ export async function serve(handle) {
   return `http://127.0.0.1:${server.address().port}/mcp`;
 }
 
+export function serveFetch(handle) {
+  return serve(async ({ method, headers, url }, response, body) => {
+    const leaving = new AbortController();
+    const init = { method, headers, body: body || undefined, signal: leaving.signal };
+    response.on("close", () => leaving.abort());
+    const answer = await handle(new Request(`http://${headers.host}${url}`, init));
+    response.writeHead(answer.status, Object.fromEntries(answer.headers)).flushHeaders();
+    await pipeline(answer.body ?? [], response).catch(() => {});
+  });
+}
+
 /** The official SDK's server over HTTP, which checks the mirrored headers against the body. */
 export function serveSdk(record) {
   const handler = createMcpHandler(() => createSdkServer(record));
-  return serve(async ({ method, headers, url }, response, body) => {
-    const answer = await handler.fetch(
-      new Request(`http://${headers.host}${url}`, { method, headers, body: body || undefined }),
-    );
-    response.writeHead(answer.status, Object.fromEntries(answer.headers));
-    Readable.from(answer.body ?? []).pipe(response);
-  });
+  return serveFetch((request) => handler.fetch(request));
 }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SAYSO_MCP, scratchFolder, startProgram } from "@sayso/testkit";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 
 export const MOCK = [process.execPath, join(import.meta.dirname, "../fixtures/mock-server.js")];
 export const SDK_SERVER = [process.execPath, join(import.meta.dirname, "../fixtures/sdk-server.js")];
@@ -20,6 +20,9 @@ export const MODERN = {
   "io.modelcontextprotocol/clientCapabilities": {},
 };
 
+/** Unlike `expect.poll`, it also works in hooks and in concurrent tests. */
+export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
+
 export const textOf = (result) => result.content.map(({ text }) => text).join("\n");
 
 /** Waits for the open request whose call holds this text. */
@@ -28,7 +31,7 @@ export async function requestFor(owner, agent, text = "") {
     (await owner.pending()).find(
       (request) => request.agent.id === agent.id && JSON.stringify(request.call).includes(text),
     );
-  await expect.poll(find).toMatchObject({ callerWaiting: true });
+  await eventually(async () => expect(await find()).toMatchObject({ callerWaiting: true }));
   return find();
 }
 
@@ -101,7 +104,7 @@ export class RawProxy {
   }
 
   async answerTo(id) {
-    await expect.poll(() => this.answersTo(id).length, { interval: 5 }).toBeGreaterThan(0);
+    await eventually(() => expect(this.answersTo(id)).not.toHaveLength(0));
     return this.answersTo(id)[0];
   }
 
@@ -121,7 +124,7 @@ export class RawProxy {
   }
 
   async listeningAt() {
-    await expect.poll(() => this.stderr).toContain("Listening on");
+    await eventually(() => expect(this.stderr).toContain("Listening on"));
     return /Listening on (\S+)/.exec(this.stderr)[1];
   }
 
