@@ -1,4 +1,4 @@
-import { encodeBytes, randomBytes } from "#platform";
+import { encodeBytes, randomBytes, randomUUID } from "#platform";
 
 export { decodeBytes, encodeBytes, randomBytes, sha256, sha256Hex, utf8Bytes, utf8Length } from "#platform";
 
@@ -28,5 +28,5 @@ export function randomToken(): string {
 
 /** A fresh nonce for a call. It starts with the time, so that the service's index of nonces grows at one end. */
 export function newNonce(): string {
-  return `${Date.now().toString(36)}-${crypto.randomUUID()}`;
+  return `${Date.now().toString(36)}-${randomUUID()}`;
 }

@@ -8,8 +8,11 @@ const SEPARATOR = sep === "/" ? "/" : /[\\/]/;
 /** Path → real target, for those that differ; `undefined` if none does. */
 export function realTargets(paths: string[]): Record<string, string> | undefined {
   let links: Record<string, string> | undefined;
+  // Most paths share their first folders.
+  const seen = new Map<string, Stats | undefined>();
+  const lookOnce: typeof look = (path) => (seen.has(path) ? seen : seen.set(path, look(path))).get(path);
   for (const path of paths) {
-    const target = isAbsolute(path) ? realTarget(path) : undefined;
+    const target = isAbsolute(path) ? realTarget(path, lookOnce) : undefined;
     if (target === undefined || target === resolve(path)) continue;
     links ??= {};
     links[path] = target;
@@ -18,7 +21,7 @@ export function realTargets(paths: string[]): Record<string, string> | undefined
 }
 
 /** Where the system would go, even if nothing is there yet: a new file's parent and a dangling link both count. */
-function realTarget(path: string): string {
+function realTarget(path: string, lookAt: typeof look): string {
   let existing = parse(path).root;
   const missing: string[] = [];
   const ahead = stepsOf(path);
@@ -29,7 +32,7 @@ function realTarget(path: string): string {
       continue;
     }
     const next = existing.endsWith(sep) ? existing + step : existing + sep + step;
-    const found = missing.length === 0 ? look(next) : undefined;
+    const found = missing.length === 0 ? lookAt(next) : undefined;
     if (!found || followed > MOST_LINKS) missing.push(step);
     else if (!found.isSymbolicLink()) existing = next;
     else {

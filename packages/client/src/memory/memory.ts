@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { EVALUATOR_VERSION } from "@sayso/mandate";
 import { type AgentKey, LIMITS, sha256Hex } from "@sayso/protocol";
 import { History } from "./history.ts";
 import { Notes } from "./notes.ts";
@@ -11,7 +12,7 @@ const UNANSWERED_KEPT_MS = 4 * 60_000;
 export class Memory {
   readonly notes: Notes;
   readonly history: History;
-  /** Texts whose signatures were verified, each named by its hash. */
+  /** Texts whose signatures were verified and that this evaluator can read, each named by its hash. */
   private readonly verified: Notes;
   private readonly used: Notes;
 
@@ -25,7 +26,7 @@ export class Memory {
     };
     this.notes = new Notes(folder, warnOnce);
     this.history = new History(this.notes);
-    this.verified = new Notes(join(folder, "verified"), warnOnce);
+    this.verified = new Notes(join(folder, `verified.${EVALUATOR_VERSION}`), warnOnce);
     this.used = new Notes(join(folder, "used"), warnOnce);
   }
 

@@ -1,7 +1,7 @@
-import type { Agent, IncomingMessage, request } from "node:http";
 import { decodeUtf8, type Json, LIMITS, parseJson, problemSchema } from "@sayso/protocol";
 import type * as z from "zod/mini";
 import { refused, silent, unexpected, unreachable } from "./failures.ts";
+import type { Listener, Reply, Wire } from "./wire.ts";
 
 const LARGEST_ANSWER_BYTES = 4 * LIMITS.messageBytes;
 const GATEWAY_FAILURES = [408, 502, 503, 504];
@@ -11,51 +11,39 @@ export interface Patience {
   signal?: AbortSignal;
 }
 
-interface Reply {
-  response: IncomingMessage;
-  body: Buffer;
-}
-
-/** The service over kept-alive connections. It follows no redirect, since the key would go along. */
+/** The service over HTTP. It follows no redirect, since the key would go along. */
 export class Http {
   private readonly url: string;
   private readonly authorization: string;
-  private readonly agent: Agent;
-  private readonly request: typeof request;
+  private readonly wire: Wire;
 
-  constructor(url: string, key: string) {
-    // Loading TLS takes milliseconds, which a hook that talks to localhost would pay on every call.
-    const client = process.getBuiltinModule(url.startsWith("https:") ? "node:https" : "node:http") as {
-      Agent: typeof Agent;
-      request: typeof request;
-    };
+  constructor(url: string, key: string, wire: Wire) {
     this.url = url;
     this.authorization = `Bearer ${key}`;
-    this.agent = new client.Agent({ keepAlive: true, maxFreeSockets: 8, timeout: 30_000 });
-    this.request = client.request;
+    this.wire = wire;
   }
 
   /** A GET without a body, a POST with one. */
   async json<Value>(path: string, schema: z.ZodMiniType<Value>, patience: Patience, body?: string): Promise<Value> {
     const reply = await this.send(path, patience, body);
     const { data } = schema.safeParse(jsonIn(reply));
-    if (reply.response.statusCode !== 200 || data === undefined) throw this.failure(reply);
+    if (reply.status !== 200 || data === undefined) throw this.failure(reply);
     return data;
   }
 
   async text(path: string, patience: Patience): Promise<string> {
     const reply = await this.send(path, patience);
-    if (reply.response.statusCode !== 200) throw this.failure(reply);
+    if (reply.status !== 200) throw this.failure(reply);
     return reply.body.toString();
   }
 
   async post(path: string, patience: Patience, body: string): Promise<void> {
     const reply = await this.send(path, patience, body);
-    if (reply.response.statusCode !== 204) throw this.failure(reply);
+    if (reply.status !== 204) throw this.failure(reply);
   }
 
   close(): void {
-    this.agent.destroy();
+    this.wire.close();
   }
 
   private send(path: string, { timeoutMs, signal }: Patience, body?: string): Promise<Reply> {
@@ -66,9 +54,7 @@ export class Http {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const method = body === undefined ? "GET" : "POST";
-      const sent = this.request(this.url + path, { method, headers, agent: this.agent });
       const abort = (): void => fail(signal?.reason);
-      const timer = setTimeout(() => fail(silent(this.url)), timeoutMs);
       const release = (): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", abort);
@@ -78,33 +64,37 @@ export class Http {
         reject(error);
         sent.destroy();
       };
-      const broken = (error: NodeJS.ErrnoException): void => fail(unreachable(this.url, error.code ?? error.name));
-      signal?.addEventListener("abort", abort);
-      sent.on("error", broken).on("response", (response) => {
-        const chunks: Buffer[] = [];
-        let size = 0;
-        response.on("error", broken).on("data", (chunk: Buffer) => {
-          chunks.push(chunk);
-          size += chunk.length;
-          if (size > LARGEST_ANSWER_BYTES) fail(unexpected(this.url, "more data than any answer holds"));
-        });
-        response.on("end", () => {
+      const listener: Listener = {
+        broken: (error) => fail(unreachable(this.url, error.code ?? error.name)),
+        gather: (stream, then) => {
+          const chunks: Buffer[] = [];
+          let size = 0;
+          stream.on("end", () => then(Buffer.concat(chunks)));
+          stream.on("data", (chunk: Buffer) => {
+            chunks.push(chunk);
+            size += chunk.length;
+            if (size > LARGEST_ANSWER_BYTES) fail(unexpected(this.url, "more data than any answer holds"));
+          });
+        },
+        replied: (reply) => {
           release();
-          resolve({ response, body: Buffer.concat(chunks) });
-        });
-      });
-      sent.end(body);
+          resolve(reply);
+        },
+      };
+      const sent = this.wire.send({ method, path, headers, body }, listener);
+      const timer = setTimeout(() => fail(silent(this.url)), timeoutMs);
+      signal?.addEventListener("abort", abort);
     });
   }
 
   private failure(reply: Reply): Error {
-    const { statusCode: status = 0, headers } = reply.response;
+    const { status, location, contentType } = reply;
     const { data: problem } = problemSchema.safeParse(jsonIn(reply));
     if (status >= 400 && problem) return refused(problem);
     if (GATEWAY_FAILURES.includes(status)) return unreachable(this.url, `HTTP ${status} from a gateway`);
     if (status === 413) return unexpected(this.url, "HTTP 413: a gateway's limit on request size is below 9 MiB");
-    if (headers.location) return unexpected(this.url, `a redirect to ${headers.location.split("?")[0]}`);
-    const kind = headers["content-type"]?.split(";")[0] ?? "no content type";
+    if (location) return unexpected(this.url, `a redirect to ${location.split("?")[0]}`);
+    const kind = contentType?.split(";")[0] ?? "no content type";
     return unexpected(this.url, `something other than Sayso's answer (HTTP ${status}, ${kind})`);
   }
 }

@@ -14,7 +14,9 @@ import {
 } from "@sayso/protocol";
 import * as z from "zod/mini";
 import { Http } from "./http.ts";
+import { loopbackWire } from "./loopback.ts";
 import type { Stream } from "./stream.ts";
+import { pooledWire } from "./wire.ts";
 
 const ANSWER_MS = 10_000;
 /** A larger call takes a connection of its own, so that small ones do not queue behind it. */
@@ -30,7 +32,7 @@ export class Service {
 
   constructor(url: string, key: string, transport: "stream" | "poll") {
     this.url = url;
-    this.http = new Http(url, key);
+    this.http = new Http(url, key, (transport === "poll" && loopbackWire(url)) || pooledWire(url));
     if (transport === "poll") return;
     import("./stream.ts").then(({ Stream }) => {
       if (!this.closed) this.stream = new Stream(url, key);

@@ -36,3 +36,7 @@ export function decodeBytes(text: string, encoding: keyof typeof coders): Uint8A
     return undefined;
   }
 }
+
+export function randomUUID(): string {
+  return crypto.randomUUID();
+}

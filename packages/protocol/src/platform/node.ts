@@ -1,5 +1,7 @@
 import { hash, randomBytes as nodeRandomBytes } from "node:crypto";
 
+export { randomUUID } from "node:crypto";
+
 export function sha256(data: Uint8Array | string): Uint8Array {
   return hash("sha256", data, "buffer");
 }
