@@ -1,7 +1,7 @@
 import { canonicalJson, hashCall, SaysoError } from "@sayso/protocol";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { verifyFile } from "../src/replay/index.ts";
+import { describeCaveats, verifyFile } from "../src/replay/index.ts";
 import { LogBuilder } from "./support/log-builder.ts";
 import { DEPLOYS, deploy, READ, REFUNDS, read, refund, sampleLog, verifyText, write } from "./support/sample.ts";
 
@@ -94,6 +94,15 @@ test("the report keeps the newest approved calls, and counts the rest", async ()
   }
   const { findings, findingsLeftOut, counts } = await verifyText(busy.export(), busy);
   expect([findings.length, findingsLeftOut, counts.allowedByApproval, findings.at(-1).index]).toEqual([50, 3, 53, 159]);
+});
+
+test("a clock that steps back is pointed out", async () => {
+  const backdated = new LogBuilder();
+  backdated.now -= 120_000;
+  backdated.hold(write());
+  expect(describeCaveats(await verifyText(backdated.export(), backdated))).toEqual([
+    expect.stringContaining("steps back 1 time."),
+  ]);
 });
 
 describe("erasing a call does not excuse", () => {

@@ -22,6 +22,7 @@ export type EvidenceErrorCode =
   | "approval_mismatch"
   | "quorum_not_met"
   | "approval_late"
+  | "approval_withdrawn"
   | "invalid_export"
   | "empty_file"
   | "export_cut_short"

@@ -34,7 +34,8 @@ export class Roster {
   readonly fingerprint: string;
   private readonly people = new Map<string, Member>();
   private readonly passkeys = new Map<string, Passkey>();
-  private readonly statementsSeen = new Set<string>();
+  /** Each statement's hash, and the passkey that signed it. */
+  private readonly signedWith = new Map<string, string>();
 
   constructor({ root, personName }: EntryOf<"root">) {
     this.fingerprint = fingerprintOf(root);
@@ -42,8 +43,11 @@ export class Roster {
     this.passkeys.set(root.passkey.id, root.passkey);
   }
 
-  nameOf(personId: string): string | undefined {
-    return this.people.get(personId)?.name;
+  /** Whether an approval's passkey and its signer's right to decide for this agent have both lasted until now. */
+  stillBacks({ hash, personId }: VerifiedStatement, agentId: string): boolean {
+    const signer = this.people.get(personId);
+    const passkey = this.passkeys.get(this.signedWith.get(hash) ?? "");
+    return signer !== undefined && passkey?.personId === personId && decidesFor(signer.grant, agentId);
   }
 
   /** Removals only narrow, so they count without a signature. Other entries are passed over. */
@@ -71,7 +75,7 @@ export class Roster {
     if (time > Date.parse(statement.expiresAt)) {
       throw new SaysoError("statement_late", "The statement entered the log after it had expired.");
     }
-    if (this.statementsSeen.has(hash)) {
+    if (this.signedWith.has(hash)) {
       throw new SaysoError("statement_repeated", "The statement is in the log a second time.");
     }
     if (!maySign(passkey.personId, signer.grant, statement)) {
@@ -80,7 +84,7 @@ export class Roster {
         `${visibleText(signer.name)} (${signer.grant.role}) had no right to sign this ${statement.type} statement.`,
       );
     }
-    this.statementsSeen.add(hash);
+    this.signedWith.set(hash, passkey.id);
     this.carryOut(statement);
     return { hash, index, time, statement, personId: passkey.personId, personName: signer.name, grant: signer.grant };
   }

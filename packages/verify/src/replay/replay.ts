@@ -31,6 +31,7 @@ export class Replay {
     const editHash = entry.type === "decision" ? entry.editedCallHash : undefined;
     const call = this.calls.open(index, isJudged ? entry.callHash : undefined, attached.call, attached.erasedBy);
     const editedCall = this.calls.open(index, editHash, attached.editedCall, attached.editErasedBy);
+    this.tally.addTime(entry.time);
     if (isJudged) return this.judge(index, entry, call, editedCall);
     this.agents.apply(entry);
     this.roster?.applyRemoval(entry);
@@ -68,13 +69,19 @@ export class Replay {
   }
 
   private judge(index: number, entry: Judged, call: Call | undefined, editedCall: Call | undefined): void {
-    this.requireRoot();
+    const roster = this.requireRoot();
     const agent = this.agents.get(entry.agentId);
     const decision = entry.type === "decision" ? entry : undefined;
     if (decision) this.checkCause(decision);
     const { gap, quorum } = replayVerdict(entry, agent, { call, editedCall }, this.whole);
     if (entry.type === "hold") this.requests.hold(entry);
     const approvals = decision?.cause === "approval" ? this.requests.use(decision, quorum) : [];
+    if (!approvals.every((approval) => roster.stillBacks(approval, entry.agentId))) {
+      throw new SaysoError(
+        "approval_withdrawn",
+        "An approver's passkey or right had been taken away before the call ran.",
+      );
+    }
     const approvedBy = [...new Map(approvals.map(({ personId, personName }) => [personId, personName])).values()];
     this.tally.addFinding(index, entry, { agentName: agent.name, approvedBy, notReplayed: gap }, call);
   }

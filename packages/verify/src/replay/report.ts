@@ -62,6 +62,8 @@ export interface Report {
   roots: RootUse[];
   counts: { allowedByMandate: number; allowedByApproval: number; denied: number; held: number; statements: number };
   notReplayed: Record<Gap, number>;
+  /** How often an entry is over a minute older than the one before. Backdating would look the same. */
+  clockStepsBack: number;
   mandates: MandateUse[];
   /** In evidence, every decision. In an export, the newest approved calls. Given a call, the decisions on it. */
   findings: Finding[];

@@ -3,16 +3,18 @@ import type { Finding, MandateUse, Report } from "./report.ts";
 import type { Judged } from "./verdicts.ts";
 
 const MOST_FINDINGS = 50;
+const NOTABLE_STEP_MS = 60_000;
 const HELD = { verdict: "hold", cause: "mandate", editedCallHash: undefined } as const;
 const COLUMNS = { allow: "allowed", deny: "denied", hold: "held" } as const;
 
-type Totals = Pick<Report, "counts" | "notReplayed" | "mandates" | "findings" | "findingsLeftOut">;
+type Totals = Pick<Report, "counts" | "notReplayed" | "clockStepsBack" | "mandates" | "findings" | "findingsLeftOut">;
 
 /** Sums up a replay in bounded space. */
 export class Tally {
   readonly totals: Totals = {
     counts: { allowedByMandate: 0, allowedByApproval: 0, denied: 0, held: 0, statements: 0 },
     notReplayed: { erased: 0, limit: 0, olderEvaluator: 0, receiptOnly: 0 },
+    clockStepsBack: 0,
     mandates: [],
     findings: [],
     findingsLeftOut: 0,
@@ -20,10 +22,17 @@ export class Tally {
   private readonly mandates = new Map<string | null, MandateUse>();
   private readonly whole: boolean;
   private readonly sought: { call: Call; hash: string } | undefined;
+  private lastTime = 0;
 
   constructor(whole: boolean, call?: Call) {
     this.whole = whole;
     this.sought = call && hashCall(call);
+  }
+
+  addTime(isoTime: string): void {
+    const time = Date.parse(isoTime);
+    if (time < this.lastTime - NOTABLE_STEP_MS) this.totals.clockStepsBack++;
+    this.lastTime = time;
   }
 
   addMandate(hash: string, signed: Omit<MandateUse, "allowed" | "denied" | "held">): void {

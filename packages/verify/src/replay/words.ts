@@ -89,7 +89,7 @@ export function describeProof({ kind, entries, logSize, since, counts }: Report)
 }
 
 /** What a success does not prove. */
-export function describeCaveats({ kind, notReplayed, roots }: Report): string[] {
+export function describeCaveats({ kind, notReplayed, roots, clockStepsBack }: Report): string[] {
   const gaps = (Object.keys(GAPS) as Gap[])
     .filter((gap) => notReplayed[gap] > 0)
     .map((gap) => `${counted(notReplayed[gap], "verdict")} could not be replayed: ${GAPS[gap]}.`);
@@ -101,7 +101,8 @@ export function describeCaveats({ kind, notReplayed, roots }: Report): string[] 
     );
   const partial =
     "Only a whole export shows that no limit was passed, no approval was used twice, and no freeze, removal or newer mandate was left out.";
-  return [...gaps, ...unnamed, ...(kind === "evidence" ? [partial] : [])];
+  const backdated = `The log's clock steps back ${counted(clockStepsBack, "time")}. Deadlines and limits were checked by that clock.`;
+  return [...gaps, ...unnamed, ...(clockStepsBack > 0 ? [backdated] : []), ...(kind === "evidence" ? [partial] : [])];
 }
 
 /** `"Entry 7, on line 8: "`, to go before a refusal's message. */

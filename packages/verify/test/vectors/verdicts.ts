@@ -160,6 +160,16 @@ export const VERDICT_REFUSALS = [
     }),
   ],
   [
+    "approval-used-after-its-signer-was-removed",
+    "approval_withdrawn",
+    holding((log, request) => {
+      const by = log.invite("Approver", "approver", [AGENT]);
+      const approvals = [log.approve(request, { by })];
+      log.append({ type: "person_removed", by: log.owner.id, personId: by.id });
+      log.use(request, approvals);
+    }),
+  ],
+  [
     "quorum-of-one-person-twice",
     "quorum_not_met",
     under([DEPLOYS], (log) => {
