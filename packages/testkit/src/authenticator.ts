@@ -1,4 +1,12 @@
-import { generateKeyPairSync, type KeyObject, type KeyPairKeyObjectResult, randomBytes, sign } from "node:crypto";
+import {
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  type KeyObject,
+  type KeyPairKeyObjectResult,
+  randomBytes,
+  sign,
+} from "node:crypto";
 import { type Assertion, type PasskeyAlgorithm, sha256 } from "@sayso/protocol";
 import type { AuthenticationResponseJSON, RegistrationResponseJSON } from "@simplewebauthn/server";
 import { isoCBOR } from "@simplewebauthn/server/helpers";
@@ -41,15 +49,18 @@ function authenticatorData(origin: string, quirks: Quirks, extraFlags = 0): Buff
 
 /** One passkey in software. Its signatures are real, and its counter stays 0, like a synced passkey's. */
 export class SoftwareAuthenticator {
-  readonly id: string = randomBytes(16).toString("base64url");
+  readonly id: string;
   readonly algorithm: PasskeyAlgorithm;
   /** SubjectPublicKeyInfo in base64url, as statements hold it. */
   readonly publicKey: string;
   private readonly pair: KeyPairKeyObjectResult;
 
-  constructor(algorithm: PasskeyAlgorithm = "ES256") {
+  /** `saved` brings back an earlier passkey, from what `exportPrivateKey` gave. */
+  constructor(algorithm: PasskeyAlgorithm = "ES256", saved?: { id: string; privateKey: Buffer }) {
+    const privateKey = saved && createPrivateKey({ key: saved.privateKey, format: "der", type: "pkcs8" });
+    this.id = saved?.id ?? randomBytes(16).toString("base64url");
     this.algorithm = algorithm;
-    this.pair = generate(algorithm);
+    this.pair = privateKey ? { privateKey, publicKey: createPublicKey(privateKey) } : generate(algorithm);
     this.publicKey = this.pair.publicKey.export({ format: "der", type: "spki" }).toString("base64url");
   }
 
