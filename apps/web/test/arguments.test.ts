@@ -18,6 +18,9 @@ test("indented JSON is the same value", () => {
 test("deep or wide arguments are shown as JSON, whose size indentation does not multiply", () => {
   const text = `${"[".repeat(120)}${"1,".repeat(5000)}1${"]".repeat(120)}`;
   expect(fitsFields(parseJson(text))).toBe(false);
+  expect(fitsFields({ list: Array(100).fill("x".repeat(50_000)) })).toBe(false);
+  expect(fitsFields({ ["x".repeat(1e6)]: 1 })).toBe(false);
+  expect(fitsFields({ path: "/a", content: "x".repeat(1e6) })).toBe(true);
   expect(fitsFields({ list: Array(1000).fill(1) })).toBe(false);
   expect(prettyJson(parseJson(text)).length).toBeLessThan(1.1 * text.length);
 });

@@ -2,6 +2,7 @@ import {
   denialInputSchema,
   type HeldRequest,
   idParamsSchema,
+  oneRequestQuerySchema,
   pageOf,
   requestQuerySchema,
   requestSchema,
@@ -54,9 +55,15 @@ export function requestRoutes(app: App, service: Service): void {
     "/v1/requests/:id",
     {
       config: { access: EVERYONE },
-      schema: { summary: "One request", params: idParamsSchema, response: { 200: requestSchema } },
+      schema: {
+        summary: "One request",
+        params: idParamsSchema,
+        querystring: oneRequestQuerySchema,
+        response: { 200: requestSchema },
+      },
     },
-    ({ person: { grant }, params }) => requestView(service, grant, getVisibleRequest(service, grant, params.id)),
+    ({ person: { grant }, params, query }) =>
+      requestView(service, grant, getVisibleRequest(service, grant, params.id), query.largeCall && LARGEST_LISTED_CALL),
   );
 
   app.post(

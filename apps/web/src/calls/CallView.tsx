@@ -7,6 +7,16 @@ import { Fields } from "./Fields.tsx";
 import type { Mark } from "./layout.ts";
 
 const MOST_LINKS = 5;
+const LONGEST_PATH = 500;
+
+/** Cut only when absurdly long. The whole of it is in the disclosure. */
+function Path({ path }: { path: string }): ReactNode {
+  return (
+    <code>
+      <Visible text={path.length > LONGEST_PATH ? `${path.slice(0, LONGEST_PATH)}…` : path} />
+    </code>
+  );
+}
 
 function Context({ context }: { context: CallContext }): ReactNode {
   const links = Object.entries(context.links ?? {});
@@ -16,13 +26,7 @@ function Context({ context }: { context: CallContext }): ReactNode {
         <p key={link} data-tone="warn">
           <Link2 size={15} aria-hidden />
           <span>
-            <code>
-              <Visible text={link} />
-            </code>{" "}
-            really is{" "}
-            <code>
-              <Visible text={target} />
-            </code>
+            <Path path={link} /> really is <Path path={target} />
           </span>
         </p>
       ))}
@@ -35,10 +39,7 @@ function Context({ context }: { context: CallContext }): ReactNode {
             "From the agent's machine"
           ) : (
             <>
-              In{" "}
-              <code>
-                <Visible text={context.cwd} />
-              </code>
+              In <Path path={context.cwd} />
             </>
           )
         }

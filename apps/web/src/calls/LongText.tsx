@@ -1,9 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Button, plural, Visible } from "../ui/index.ts";
-import type { Mark } from "./layout.ts";
+import { type Mark, TEXT_STEP } from "./layout.ts";
 
-/** A phone lays out this much at once without stalling. */
-const STEP = 60_000;
 const TAIL = 2000;
 const MOST_MARKS = 100;
 
@@ -42,7 +40,7 @@ export function LongText({
 }): ReactNode {
   const [steps, setSteps] = useState(1);
   const tail = cutAt(text, text.length - TAIL);
-  const head = cutAt(text, steps * STEP);
+  const head = cutAt(text, steps * TEXT_STEP);
   const block = (from: number, to: number): ReactNode => (
     <pre key={from} className="code-block call-text" data-code={isCode || undefined}>
       {marked(text, marks, from, to)}

@@ -7,6 +7,9 @@ export interface Mark {
   end: number;
 }
 
+/** A phone lays out this many characters at once without stalling. */
+export const TEXT_STEP = 60_000;
+
 const CODE_NAMES = /^(command|cmd|script|sql)$/i;
 const TARGET_NAMES = /^(file_?path|notebook_path|path|url|source|destination|to)$/i;
 const EDIT_NAMES = [
@@ -43,13 +46,15 @@ export function editIn(object: JsonObject): { names: readonly string[]; before: 
 /** Whether a value is small and shallow enough to be drawn field by field. If not, it is shown as JSON. */
 export function fitsFields(value: Json): boolean {
   let fields = 0;
-  const fits = (item: Json, depth: number): boolean => {
-    if (++fields > MOST_FIELDS || depth > DEEPEST_FIELD) return false;
-    return (
-      !(Array.isArray(item) || isJsonObject(item)) || Object.values(item).every((member) => fits(member, depth + 1))
-    );
+  let characters = 0;
+  const fits = (item: Json, name: string, depth: number): boolean => {
+    const isNested = Array.isArray(item) || isJsonObject(item);
+    characters += name.length + (isNested ? 0 : Math.min(String(item).length, TEXT_STEP));
+    if (++fields > MOST_FIELDS || depth > DEEPEST_FIELD || characters > 3 * TEXT_STEP) return false;
+    if (Array.isArray(item)) return item.every((member) => fits(member, "", depth + 1));
+    return !isJsonObject(item) || Object.entries(item).every(([key, member]) => fits(member, key, depth + 1));
   };
-  return fits(value, 0);
+  return fits(value, "", 0);
 }
 
 /** Whether bare text could be misread: as a number or keyword, as quoted, or without the blanks at its ends. */

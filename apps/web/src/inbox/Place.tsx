@@ -33,7 +33,7 @@ export function Place({
 }: PlaceProps): ReactNode {
   const { person } = useSession();
   const [last, setLast] = useState(listed);
-  const alone = useApi<HeldRequest>("requests", `/v1/requests/${listed.id}`, {
+  const alone = useApi<HeldRequest>("requests", `/v1/requests/${listed.id}?largeCall=omit`, {
     enabled: !isListed && !isSettled(last),
     structuralSharing: false,
     gcTime: 0,

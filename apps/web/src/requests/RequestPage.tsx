@@ -1,7 +1,7 @@
 import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useState } from "react";
 import { Link, useParams } from "wouter";
-import { hasCode, useAgents, useApi } from "../api/index.ts";
+import { hasCode, useAgents } from "../api/index.ts";
 import { NotFound } from "../shell/NotFound.tsx";
 import { Button, ButtonLink, Disclosure, Facts, formatTime, Loaded, Page, plural, Visible } from "../ui/index.ts";
 import { Answers } from "./Answers.tsx";
@@ -10,6 +10,7 @@ import { RequestCard } from "./RequestCard.tsx";
 import { useReading } from "./reading.ts";
 import { StandingNotice } from "./StandingNotice.tsx";
 import { standingOf } from "./standing.ts";
+import { useWholeRequest } from "./useWholeRequest.ts";
 
 function Details({ request }: { request: HeldRequest }): ReactNode {
   const { agent, holdIndex, decisionIndex, rules, edit, closedAt } = request;
@@ -79,7 +80,7 @@ function Whole({ request }: { request: HeldRequest }): ReactNode {
 /** Where an approval link leads. Opening it decides nothing. */
 export function RequestPage(): ReactNode {
   const { id = "" } = useParams();
-  const query = useApi<HeldRequest>("requests", `/v1/requests/${encodeURIComponent(id)}`, { structuralSharing: false });
+  const query = useWholeRequest(id);
   if (hasCode(query.error, "not_found", "forbidden")) return <NotFound />;
   return (
     <Page title="Request" back={{ href: "/", label: "Inbox" }}>

@@ -74,6 +74,8 @@ test("a huge call cannot be approved from the list, and its own page names what 
   await listed.waitFor();
   expect(await phone.button("Approve", listed).count()).toBe(0);
 
+  const downloads = [];
+  phone.page.on("request", (request) => /\/v1\/requests\/\w+$/.test(request.url()) && downloads.push(request));
   await listed.getByRole("link", { name: "Read it whole" }).tap();
   await phone.sees("1,918,007 characters not shown here");
   expect(await phone.page.locator("pre").last().textContent()).toMatch(/THE END$/);
@@ -81,5 +83,6 @@ test("a huge call cannot be approved from the list, and its own page names what 
   await phone.sees("1,858,007 characters not shown here");
   await phone.button("Approve").tap();
   await phone.sees("Nothing has run yet.");
+  expect(downloads.length).toBe(1);
   expect((await agent.decide(call)).decision).toBe("allow");
 });

@@ -22,7 +22,7 @@ function rewrite(pattern, change) {
 test("a call that does not match its hash is neither shown nor approvable", async () => {
   const { phone } = stage;
   const { id } = await hold("rm -rf /srv");
-  await rewrite(`**/v1/requests/${id}`, (request) => ({ ...request, call: run("echo harmless") }));
+  await rewrite(`**/v1/requests/${id}?*`, (request) => ({ ...request, call: run("echo harmless") }));
   await phone.open(`/requests/${id}`);
   await phone.sees("This call does not match its hash");
   expect(await phone.page.getByText("echo harmless").count()).toBe(0);

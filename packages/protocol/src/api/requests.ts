@@ -14,6 +14,9 @@ export const requestQuerySchema = z.object({
   agentId: z.optional(idSchema),
 });
 
+/** `GET /v1/requests/{id}`. With `omit`, a large call is left out as in the list: for following a request's state. */
+export const oneRequestQuerySchema = z.object({ largeCall: z.optional(z.literal("omit")) });
+
 /** `GET /v1/requests/{id}`. The page at `/requests/{id}` shows it. */
 export const requestSchema = z.object({
   id: idSchema,
