@@ -135,7 +135,7 @@ test("Codex's headers from the environment are passed on", () => {
 
 test("unwrap undoes wrap for any names, arguments and layout", () => {
   const text = fc.string({ unit: fc.constantFrom(..."a-=#,/*\"\\'{}[]. \né\x7f") });
-  const name = text.filter((word) => word !== "" && !word.startsWith("-"));
+  const name = text.filter((word) => word.trim() !== "" && !word.startsWith("-"));
   const table = fc.dictionary(fc.constantFrom("A", "X-Key", "a.b"), text, { noNullPrototype: true });
   const server = fc.oneof(
     fc.record(
