@@ -3,8 +3,9 @@ import { TEMPLATES, type Template } from "@sayso/mandate/templates";
 import type { JsonObject } from "@sayso/protocol";
 import { type ReactNode, useEffect, useState } from "react";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
+import { TemplatePicker } from "../mandate/TemplatePicker.tsx";
 import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
-import { Button, Card, Choices, ErrorNotice, Form, Loading, Notice, TextField } from "../ui/index.ts";
+import { Button, Card, ErrorNotice, Form, Loading, Notice } from "../ui/index.ts";
 
 interface ReviewProps {
   agentId: string;
@@ -50,9 +51,7 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(folde
 
   function build(): void {
     try {
-      setBuilt(
-        template?.build(Object.fromEntries(template.fields.map(({ name }) => [name, typed[name] ?? ""]))) ?? null,
-      );
+      setBuilt(template?.build(typed) ?? null);
     } catch (error) {
       setBuilt(error as Error);
     }
@@ -77,25 +76,7 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(folde
       description="A mandate says which calls run, which wait for you, and which never run."
     >
       <Form onSubmit={build}>
-        <Choices
-          label="Start from"
-          value={templateId}
-          options={TEMPLATES.map(({ id, title, summary }) => ({ value: id, label: title, hint: summary }))}
-          onChange={setTemplateId}
-        />
-        {template?.caution && <Notice tone="warn">{template.caution}</Notice>}
-        {template?.fields.map(({ name, label, kind, example }) => (
-          <TextField
-            key={name}
-            label={label}
-            hint={`For example ${example}`}
-            mono={kind !== "amount"}
-            inputMode={kind === "amount" ? "decimal" : undefined}
-            required
-            value={typed[name] ?? ""}
-            onChange={(value) => setTyped({ ...typed, [name]: value })}
-          />
-        ))}
+        <TemplatePicker chosen={templateId} onChosen={setTemplateId} values={typed} onValues={setTyped} />
         {built instanceof Error && <ErrorNotice error={built} />}
         <div className="dialog-actions">
           <Button variant="ghost" onClick={() => onDone()}>

@@ -2,7 +2,8 @@ import type { Mandate } from "@sayso/mandate";
 import { TEMPLATES } from "@sayso/mandate/templates";
 import type { Fault } from "@sayso/protocol";
 import { type ReactNode, useState } from "react";
-import { Button, Checkbox, Choices, Dialog, Form, Notice, TextField } from "../../ui/index.ts";
+import { Button, Checkbox, Dialog, Form, Notice } from "../../ui/index.ts";
+import { TemplatePicker } from "../TemplatePicker.tsx";
 import { faultsOf } from "./mandate-text.ts";
 import { faultAt } from "./typed-values.ts";
 import { withRules } from "./with-rules.ts";
@@ -41,25 +42,13 @@ export function TemplateDialog({
   return (
     <Dialog title="Use a template" onClose={onClose}>
       <Form onSubmit={use}>
-        <Choices
-          label="Template"
-          value={chosen}
-          options={TEMPLATES.map(({ id, title, summary }) => ({ value: id, label: title, hint: summary }))}
-          onChange={setChosen}
+        <TemplatePicker
+          chosen={chosen}
+          onChosen={setChosen}
+          values={values}
+          onValues={setValues}
+          errorOf={(name) => faultAt(faults, name)}
         />
-        {template?.caution && <Notice tone="warn">{template.caution}</Notice>}
-        {template?.fields.map(({ name, label, kind, example }) => (
-          <TextField
-            key={name}
-            label={label}
-            hint={`For example ${example}`}
-            error={faultAt(faults, name)}
-            mono={kind !== "amount"}
-            required
-            value={values[name] ?? ""}
-            onChange={(value) => setValues({ ...values, [name]: value })}
-          />
-        ))}
         {mandate.rules.length > 0 && <Checkbox label="Keep the rules that I have" checked={keep} onChange={setKeep} />}
         {elsewhere.length > 0 && <Notice tone="danger">{faultAt(elsewhere)}</Notice>}
         <div className="review-footer dialog-actions">
