@@ -1,6 +1,15 @@
 import { type HeldAs, type Permission, type Refusal, stillPending } from "@sayso/client";
 import { isJsonObject, type JsonObject, type Outcome, visibleText } from "@sayso/protocol";
-import { at, compose, type Message, progressKeyOf, resultMessage, rewrite, type Send } from "../messages/message.ts";
+import {
+  at,
+  compose,
+  type Message,
+  modernVersionOf,
+  progressKeyOf,
+  resultMessage,
+  rewrite,
+  type Send,
+} from "../messages/message.ts";
 import { warn } from "../warn.ts";
 import { isContinuation } from "./continuations.ts";
 import type { Guard } from "./guard.ts";
@@ -74,7 +83,7 @@ export class GatedCall {
     // A hold that the proxy ends leaves its request open, and the agent can still use the link.
     const refusal = ruling.code === "cancelled" && ruling.request ? stillPending(ruling.request) : ruling;
     const result = refusalResult(refusal);
-    const asTask = isJsonObject(this.params.task);
+    const asTask = isJsonObject(this.params.task) && modernVersionOf(this.request) === undefined;
     return resultMessage(this.request.id, asTask ? this.guard.tasks.standIn(result, refusal.message) : result);
   }
 

@@ -1,10 +1,9 @@
 import type { Permission } from "@sayso/client";
 import { isJsonObject, isoTime, type JsonObject, type Outcome, randomId } from "@sayso/protocol";
-import { at, errorMessage, type Message, resultMessage, rewrite } from "../messages/message.ts";
+import { at, errorMessage, type Message, RPC_ERROR, resultMessage, rewrite } from "../messages/message.ts";
 import { noteEdit } from "./results.ts";
 
 const MOST_KEPT = 1000;
-const INVALID_PARAMS = -32602;
 
 type Report = (permission: Permission, outcome: Outcome) => void;
 
@@ -70,7 +69,8 @@ export class Tasks {
     const standIn = this.standIns.get(taskId);
     if (!standIn) return undefined;
     if (request.method === "tasks/get") return resultMessage(request.id, standIn.task);
-    if (request.method !== "tasks/result") return errorMessage(request.id, INVALID_PARAMS, "The task has ended.");
+    if (request.method !== "tasks/result")
+      return errorMessage(request.id, RPC_ERROR.invalidParams, "The task has ended.");
     const meta = isJsonObject(standIn.result._meta) ? standIn.result._meta : {};
     const _meta = { ...meta, "io.modelcontextprotocol/related-task": { taskId } };
     return resultMessage(request.id, { ...standIn.result, _meta });

@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { type JsonObject, randomToken } from "@sayso/protocol";
 import type { Guard } from "../gating/guard.ts";
-import { at, keyOf, type Message, modernVersionOf } from "../messages/message.ts";
+import { at, keyOf, type Message } from "../messages/message.ts";
 import type { Connect } from "../upstream.ts";
 import { ChildSession } from "./child-session.ts";
 import type { Backend } from "./listen.ts";
+import { isModern } from "./modern-checks.ts";
 import { Reply, turnAway } from "./reply.ts";
 import { SharedChild } from "./shared-child.ts";
 
@@ -30,7 +31,7 @@ export class Children implements Backend {
     const id = request.headers["mcp-session-id"]?.toString();
     const session = id === undefined ? undefined : this.sessions.get(id);
     const isRequest = keyOf(at(message?.value, "id")) !== undefined;
-    const modern = modernVersionOf(message?.value) !== undefined;
+    const modern = isModern(request.headers, message?.value);
     if (this.closing) turnAway(response, 503, "The proxy is stopping.");
     else if (message && modern && isRequest)
       this.sharedChild().request(message.value as JsonObject, request.headers, new Reply(response));

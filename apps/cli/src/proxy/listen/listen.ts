@@ -2,14 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { isJsonObject, SaysoError } from "@sayso/protocol";
-import {
-  at,
-  errorMessage,
-  LARGEST_CLIENT_MESSAGE,
-  type Message,
-  modernVersionOf,
-  RPC_ERROR,
-} from "../messages/message.ts";
+import { at, errorMessage, LARGEST_CLIENT_MESSAGE, type Message, RPC_ERROR } from "../messages/message.ts";
 import { type Rejection, rejectTooLong, screen } from "../messages/screen.ts";
 import { Skimmer } from "../messages/skimmer.ts";
 import { contradictedHeader, headerMismatch, mirroredFields } from "../remote/mirrored-headers.ts";
@@ -81,6 +74,5 @@ async function readPosted(request: IncomingMessage): Promise<Message | Rejection
 /** We judge the body. Something further on might act on the headers, so they have to say the same. */
 function contradiction({ headers }: IncomingMessage, { value }: Message): string | undefined {
   if (!isJsonObject(value) || value.method === undefined) return undefined;
-  const required = modernVersionOf(value) !== undefined && value.id !== undefined;
-  return contradictedHeader(headers, mirroredFields(value), required);
+  return contradictedHeader(headers, mirroredFields(value), false);
 }

@@ -21,8 +21,9 @@ export function turnAway(response: ServerResponse, status: number, why: string, 
 /** The modern revision ties some errors to a status. */
 export function modernStatusOf({ value }: Message): number {
   const code = at(value, "error", "code");
-  if (code === -32601) return 404;
-  return code === -32020 || code === -32021 || code === -32022 ? 400 : 200;
+  const { unknownMethod, headerMismatch, missingCapability, unsupportedVersion } = RPC_ERROR;
+  if (code === unknownMethod) return 404;
+  return code === headerMismatch || code === missingCapability || code === unsupportedVersion ? 400 : 200;
 }
 
 /** One HTTP response to a client: plain JSON if the answer is all there is to say, otherwise an event stream. */

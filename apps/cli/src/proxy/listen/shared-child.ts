@@ -12,15 +12,13 @@ import {
   rewrite,
   type Send,
 } from "../messages/message.ts";
-import { TOOLS_CALL } from "../messages/screen.ts";
-import { contradictedHeader, headerMismatch } from "../remote/mirrored-headers.ts";
-import { ToolSchemas } from "../remote/tool-schemas.ts";
 import type { Connect, Upstream } from "../upstream.ts";
+import { ModernChecks } from "./modern-checks.ts";
 import { modernStatusOf, type Reply } from "./reply.ts";
 
 const SUBSCRIPTION = "io.modelcontextprotocol/subscriptionId";
 const STOP_GRACE_MS = 1000;
-const LIST_MS = 9000;
+const OWN_REQUEST_MS = 9000;
 
 interface Borrower {
   event: Send;
@@ -37,7 +35,7 @@ export class SharedChild {
   readonly ended: Promise<void>;
   private readonly relay: Relay;
   private readonly upstream: Upstream;
-  private readonly schemas = new ToolSchemas();
+  private readonly checks = new ModernChecks((request) => this.ask(request));
   private readonly borrowers = new Map<string | undefined, Borrower>();
 
   constructor(guard: Guard, connect: Connect) {
@@ -57,14 +55,11 @@ export class SharedChild {
   }
 
   async request(request: JsonObject, headers: IncomingHttpHeaders, reply: Reply): Promise<void> {
-    // The server never sees the headers, so checking them falls to us.
-    const params =
-      request.method === TOOLS_CALL ? await this.schemas.mirroredParams(request, (own) => this.ask(own)) : {};
-    const header = contradictedHeader(headers, params, true);
-    if (header) reply.finish(headerMismatch(request, header), 400);
+    const fault = await this.checks.fault(request, headers);
+    if (fault) reply.finish(fault, 400);
     if (!reply.open) return;
     const finish = (answer: Message): void => {
-      if (request.method === "tools/list") this.schemas.learn(answer.value);
+      if (request.method === "tools/list") this.checks.schemas.learn(answer.value);
       reply.finish(answer, modernStatusOf(answer));
     };
     reply.response.on(
@@ -86,7 +81,7 @@ export class SharedChild {
         () => {},
         ({ value }) => resolve(value),
       );
-      setTimeout(() => resolve(cancel()), LIST_MS).unref();
+      setTimeout(() => resolve(cancel()), OWN_REQUEST_MS).unref();
     });
   }
 
@@ -111,7 +106,7 @@ export class SharedChild {
   private deliver(message: Message): void {
     const { value } = message;
     if (!isJsonObject(value)) return;
-    if (value.method === "notifications/tools/list_changed") this.schemas.forget();
+    if (value.method === "notifications/tools/list_changed") this.checks.schemas.forget();
     const owner = at(value, "params", "progressToken") ?? at(value, "params", "_meta", SUBSCRIPTION);
     const key = responseKeyOf(value) ?? keyOf(owner ?? at(value, "params", "requestId"));
     // A log line names no request. With several open it could reach the wrong client, so it is dropped.

@@ -6,9 +6,22 @@ export const LARGEST_CLIENT_MESSAGE = 32 * 2 ** 20;
 export const LARGEST_SERVER_MESSAGE = 256 * 2 ** 20;
 
 const DEEPEST_REWRITTEN = 2000;
-const MODERN_VERSION = "io.modelcontextprotocol/protocolVersion";
 
-export const RPC_ERROR = { parse: -32700, invalidRequest: -32600, internal: -32603, headerMismatch: -32020 } as const;
+export const MODERN_META = {
+  version: "io.modelcontextprotocol/protocolVersion",
+  capabilities: "io.modelcontextprotocol/clientCapabilities",
+} as const;
+
+export const RPC_ERROR = {
+  parse: -32700,
+  invalidRequest: -32600,
+  unknownMethod: -32601,
+  invalidParams: -32602,
+  internal: -32603,
+  headerMismatch: -32020,
+  missingCapability: -32021,
+  unsupportedVersion: -32022,
+} as const;
 
 /** One JSON-RPC message or batch. `bytes` is what travels; `value` is only for looking at. */
 export interface Message {
@@ -53,7 +66,7 @@ export function cancelledKeyOf(part: unknown): string | undefined {
 
 /** From 2026-07-28 on, each request names its revision and there is no handshake. */
 export function modernVersionOf(request: unknown): string | undefined {
-  const version = at(request, "params", "_meta", MODERN_VERSION);
+  const version = at(request, "params", "_meta", MODERN_META.version);
   return typeof version === "string" ? version : undefined;
 }
 
