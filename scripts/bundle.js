@@ -53,8 +53,10 @@ await Promise.all([
       "commands/hook/handle": join(source, "hook/handle.ts"),
     },
     plugins: [lean],
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
+    // The global `performance` loads ten of Node's modules.
+    define: { ...options.define, "performance.now": "millisecondsRunning" },
+    banner: { js: '"use strict";const millisecondsRunning=()=>process.uptime()*1000;' },
     legalComments: "none",
   }),
 ]);

@@ -1,5 +1,8 @@
+// Building these Unicode classes takes milliseconds, which a short-lived process should not pay for plain text.
+const invisible = (): RegExp => /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
 /** Characters that draw nothing, look like a plain space, or change how their neighbours are drawn. */
-export const INVISIBLE_CHARACTER = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+export const INVISIBLE_CHARACTER = /* @__PURE__ */ invisible();
 
 /** `U+202E` */
 export function codePointName(character: string): string {
@@ -8,5 +11,5 @@ export function codePointName(character: string): string {
 
 /** Someone else's text as one harmless line, for terminals, notifications and reasons. */
 export function visibleText(text: string): string {
-  return text.replace(INVISIBLE_CHARACTER, (character) => `<${codePointName(character)}>`);
+  return /^[ -~]*$/.test(text) ? text : text.replace(invisible(), (character) => `<${codePointName(character)}>`);
 }

@@ -1,10 +1,10 @@
-import { parseArgs } from "node:util";
 import { refusalFor } from "@sayso/client";
 import { SaysoError } from "@sayso/protocol";
 import { denial, formatAnswer } from "./answers.ts";
 import { parseEvent, readStdin } from "./event.ts";
-import { type HookOptions, judge, reportOutcome } from "./judge.ts";
-import { deadlineSeconds, readTimeout } from "./timing.ts";
+import { judge, reportOutcome } from "./judge.ts";
+import { type HookOptions, readOptions } from "./options.ts";
+import { deadlineSeconds } from "./timing.ts";
 
 /** Claude Code lets the tool run on any other exit code. */
 const BLOCK = 2;
@@ -20,7 +20,8 @@ async function handleEvent(options: HookOptions): Promise<void> {
   const event = parseEvent(await readStdin());
   if (event.name === "PreToolUse") {
     const answer = await judge(event, options);
-    if (answer) process.stdout.write(formatAnswer(answer));
+    // Claude Code waits for the exit, and an orderly one takes longer.
+    if (answer) process.stdout.write(formatAnswer(answer), (error) => process.exit(error ? BLOCK : 0));
   } else if (event.name === "PostToolUse" || event.name === "PostToolUseFailure") {
     // The tool has run, so there is nothing left to block.
     await reportOutcome(event).catch(() => {});
@@ -30,15 +31,14 @@ async function handleEvent(options: HookOptions): Promise<void> {
 }
 
 export async function handle(args: string[]): Promise<number> {
-  const { values } = parseArgs({ args, options: { timeout: { type: "string" }, "keep-prompts": { type: "boolean" } } });
-  const timeout = readTimeout(values.timeout);
+  const options = readOptions(args);
   process.once("uncaughtException", block);
   const deadline = setTimeout(
     () => block(new SaysoError("service_silent", "No decision came before the hook's deadline.")),
-    deadlineSeconds(timeout) * 1000,
+    deadlineSeconds(options.timeout) * 1000,
   );
   try {
-    await handleEvent({ timeout, keepPrompts: values["keep-prompts"] ?? false });
+    await handleEvent(options);
     return 0;
   } catch (error) {
     block(error);

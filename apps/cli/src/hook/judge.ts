@@ -4,14 +4,10 @@ import { isBehindProxy } from "./behind-proxy.ts";
 import { BOOKKEEPING_TOOLS } from "./bookkeeping.ts";
 import { watchCaller } from "./caller.ts";
 import type { HookEvent } from "./event.ts";
+import type { HookOptions } from "./options.ts";
 import { rememberRun, takeRun } from "./runs.ts";
 import { holdSecondsWithin } from "./timing.ts";
 import { callOf, type ToolUse } from "./tool-use.ts";
-
-export interface HookOptions {
-  timeout: number;
-  keepPrompts: boolean;
-}
 
 function isLeftAlone(use: ToolUse): boolean {
   if (use.name.startsWith("mcp__")) return isBehindProxy(use);

@@ -1,11 +1,13 @@
-import { type CompiledMandate, compileMandate, readMandate } from "@sayso/mandate";
+import { type CompiledMandate, compileMandate, type Mandate, readMandate } from "@sayso/mandate";
 import {
   type AgentKey,
   canonicalJson,
   fingerprintOf,
   parseEntry,
+  parseJson,
   parseStatement,
   SaysoError,
+  type Statement,
   sha256Hex,
   type Trust,
   type TrustRoot,
@@ -74,27 +76,29 @@ export class Signed {
   keptMandate(hash: string): SignedMandate | undefined {
     if (this.lastMandate?.hash === hash) return this.lastMandate;
     const text = this.memory.recall(hash);
-    return text === undefined ? undefined : this.openMandate(hash, text);
+    // It was checked in full before it was kept, and a hook process would repeat that for every call.
+    return text === undefined
+      ? undefined
+      : this.openMandate(hash, parseJson(text) as Statement, (kept) => kept as Mandate);
   }
 
   async mandate(hash: string, signal?: AbortSignal): Promise<SignedMandate> {
     const kept = this.keptMandate(hash);
     if (kept) return kept;
     const { text } = await this.statement(hash, signal);
-    const mandate = this.keptMandate(hash) ?? this.openMandate(hash, text);
+    const mandate = this.keptMandate(hash) ?? this.openMandate(hash, parseStatement(text), readMandate);
     this.memory.keep(text);
     return mandate;
   }
 
-  private openMandate(hash: string, text: string): SignedMandate {
-    const { type, content } = parseStatement(text);
+  private openMandate(hash: string, { type, content }: Statement, read: typeof readMandate): SignedMandate {
     if (type !== "mandate" || content.agentId !== this.key.agentId) {
       throw notAuthorised("the mandate that it names was not signed for this agent");
     }
     this.lastMandate = {
       hash,
       version: content.version,
-      compiled: compileMandate(readMandate(content.mandate)),
+      compiled: compileMandate(read(content.mandate)),
     };
     return this.lastMandate;
   }

@@ -3,7 +3,10 @@ import { type Truth, UNKNOWN } from "../evaluate/truth.ts";
 const LISTED_HOST = /^(?:\*\.)?([^\s*/\\:@?#%,]+|\[[\da-f:.]+\])$/i;
 
 /** Parsers disagree about the host of a URL such as `https://a.test\@b.test`, or `https:a.test`. */
-const PLAIN_START = /^https?:\/\/[^\s\p{C}\\/?#]+(?:[/?#]|$)/iu;
+// The first pattern is a subset of the second, and spares a short-lived process from building a Unicode class.
+const PLAIN_ASCII_START = /^https?:\/\/[\w.:-]+(?:[/?#]|$)/i;
+const startsPlainly = (url: string): boolean =>
+  PLAIN_ASCII_START.test(url) || /^https?:\/\/[^\s\p{C}\\/?#]+(?:[/?#]|$)/iu.test(url);
 
 export interface Host {
   name: string;
@@ -14,7 +17,7 @@ export function hostOf(url: string): Host | undefined {
   if (!URL.canParse(url)) return undefined;
   const { protocol, hostname } = new URL(url);
   if (protocol !== "http:" && protocol !== "https:") return undefined;
-  return { name: hostname.replace(/\.$/, ""), plain: PLAIN_START.test(url) };
+  return { name: hostname.replace(/\.$/, ""), plain: startsPlainly(url) };
 }
 
 export function listedName(listed: string): string | undefined {

@@ -5,9 +5,9 @@ import { decodeCount, decodeHash, type TreeHead } from "./proofs.ts";
 // C2SP tlog-checkpoint and signed-note, both v1.0.0.
 
 const MOST_SIGNATURES = 32;
-const SIGNATURE_LINE = /^— ([^+\s]+) (\S+)$/;
+const SIGNATURE_LINE = /^\u2014 ([^+\s]+) (\S+)$/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a note may hold no control character but LF
-const FORBIDDEN_IN_NOTE = /[\x00-\x09\x0b-\x1f\p{Surrogate}]/u;
+const FORBIDDEN_IN_NOTE = /[\x00-\x09\x0b-\x1f\ud800-\udfff]/u;
 
 export interface Checkpoint extends TreeHead {
   /** The signed note, as it was received. */
