@@ -27,11 +27,19 @@ async function verifyCost(owner: TestPerson): Promise<{ entries: number; seconds
   return { entries: JSON.parse(stdout).entries, seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1e3 };
 }
 
+/** In milliseconds. The service runs in this process, and other work on the machine does not count. */
+async function processorTime(work: () => Promise<unknown>): Promise<number> {
+  const before = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 async function searchTimes(owner: TestPerson, queries: Record<string, string>): Promise<Record<string, number>> {
   const times: Record<string, number> = {};
   for (const [name, query] of Object.entries(queries)) {
     const samples: number[] = [];
-    while (samples.length < 5) samples.push(await timed(() => owner.get(`/v1/audit/decisions?${query}`)));
+    while (samples.length < 5) samples.push(await processorTime(() => owner.get(`/v1/audit/decisions?${query}`)));
     times[name] = median(samples);
   }
   return times;
