@@ -15,7 +15,7 @@ describe("a mandate in plain English", () => {
         name: "Support agent",
         expiresAt: "2027-06-01T00:00:00Z",
         requests: { openFor: "2h" },
-        safeVariables: ["CI", "TZ"],
+        safeVariables: ["CI", "TZ=UTC"],
         rules: [
           {
             id: "read",
@@ -42,14 +42,14 @@ describe("a mandate in plain English", () => {
     );
     expect(text.split("\n")).toEqual([
       "The mandate is named `Support agent`.",
-      "Allow any tool starting with `read_` or `stat` on the server `files` when `path` is in `/srv/data`.",
+      "Allow `stat`, or any tool starting with `read_` on the server `files` when `path` is in `/srv/data`.",
       'Allow `refund` on any server when `amount` is a number from `0` to `100`, and `currency` is exactly `"eur"`. At most 20 calls and a total `amount` of `500` in any 24 hours; past that it asks.',
       "Ask before `deploy` (built in), with any arguments. 2 different people must approve.",
       "Deny any tool on any server when any path that the call names matches `**/.env`, in any letter case.",
       "Any other call waits for a person's approval.",
       "The mandate ends on 1 Jun 2027, 00:00 UTC. After that it allows nothing.",
       "A request stays open for 2 hours, and a denial answers identical retries for 10 minutes.",
-      "An allowed shell command may set `CI` and `TZ` to any value.",
+      "An allowed shell command may set `CI` (to any value) and `TZ=UTC`.",
     ]);
   });
 
@@ -99,7 +99,7 @@ describe("a mandate in plain English", () => {
     [{ when: [{ arg: "command", shell: ["python3 *"] }] }, 1],
     [{ when: [{ arg: "command", shell: ["/bin/sh -c *"] }] }, 1],
     [{ when: [{ arg: "p", within: ["/"] }] }, 1],
-    [{ when: [{ arg: "command", shell: ["python manage.py *", "node --version"] }] }, 0],
+    [{ when: [{ arg: "command", shell: ["python manage.py *", "node --version", "command -v *", "env"] }] }, 0],
     [{ effect: "deny", tool: "*" }, 0],
   ])("cautions about %j: %i", (rule, count) => {
     expect(english(rule).cautions).toHaveLength(count);

@@ -102,6 +102,20 @@ describe("the rule drafted for a call", () => {
     ]);
   });
 
+  it("carries over a limit on the same tool, so that a larger amount is no way round it", () => {
+    const limit = { per: "24h", sum: { arg: "amount", max: 500 } };
+    const capped = of({
+      id: "small",
+      effect: "allow",
+      tool: "ref*",
+      when: [{ arg: "amount", min: 0, max: 100 }],
+      limit,
+    });
+    expect(draft(mcp("refund", { amount: 140 }), capped).rules[0].limit).toEqual(limit);
+    expect(draft(mcp("refund", { amount: 501 }), capped)).toMatchObject({ ruleIds: ["small"] });
+    expect(draft(mcp("tip", { amount: 140 }), capped).rules[0].limit).toBeUndefined();
+  });
+
   it("keeps a secret out of the rule, since a signed mandate can never be erased", () => {
     const values = {
       url: "https://a.test/",

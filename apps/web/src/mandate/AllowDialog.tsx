@@ -24,10 +24,10 @@ import {
   toast,
   Visible,
 } from "../ui/index.ts";
-import { Words } from "./English.tsx";
 import { editorPath } from "./editor-path.ts";
 import { Review } from "./review/Review.tsx";
 import { type Mandated, useMandated } from "./useMandated.ts";
+import { Words } from "./Words.tsx";
 
 const SPANS = [
   { value: "hour", label: "For an hour" },

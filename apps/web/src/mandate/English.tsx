@@ -1,9 +1,9 @@
-import "./english.css";
 import type { Effect } from "@sayso/mandate";
-import type { Phrase, Reading, RuleExplanation } from "@sayso/mandate/explain";
+import type { Reading, RuleExplanation } from "@sayso/mandate/explain";
 import { Ban, CircleCheck, CirclePause, type LucideIcon, TriangleAlert } from "lucide-react";
-import { createElement, Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { type Tone, Visible } from "../ui/index.ts";
+import { Lines, Words } from "./Words.tsx";
 
 export const EFFECTS: Record<Effect, { label: string; heading: string; tone: Tone; icon: LucideIcon }> = {
   allow: { label: "Allow", heading: "Runs without asking", tone: "ok", icon: CircleCheck },
@@ -17,48 +17,26 @@ export function readingNow(): Reading {
   return { now: Date.now(), timeZone };
 }
 
-/** Elements in a fixed order that have no identity of their own, and so no keys. */
-export function inOrder(elements: ReactNode[]): ReactNode {
-  return createElement(Fragment, null, ...elements);
-}
-
-export function Words({ phrase }: { phrase: Phrase }): ReactNode {
-  return inOrder(
-    phrase.map((part) =>
-      typeof part === "string" ? part : createElement("code", { className: "literal" }, part.literal),
-    ),
-  );
-}
-
-/** Each phrase in an element of its own. */
-export function Lines({ phrases, as }: { phrases: Phrase[]; as: "p" | "li" }): ReactNode {
-  return inOrder(phrases.map((phrase) => createElement(as, null, <Words phrase={phrase} />)));
-}
-
 export function RuleText({ rule }: { rule: RuleExplanation }): ReactNode {
   const { lead, conditions, terms, cautions } = rule;
   const [only] = conditions.length === 1 ? conditions : [];
-  const sentence =
-    conditions.length > 1
-      ? [...lead, " when all of these are true:"]
-      : [...lead, ...(only ? [" when ", ...only] : []), "."];
   return (
     <div className="rule-text" data-expired={rule.expired || undefined}>
       <p className="rule-name">
-        <strong>
-          <Visible text={rule.id} />
-        </strong>
         {rule.description && (
-          <>
-            {" · "}
-            <q>
-              <Visible text={rule.description} />
-            </q>
-          </>
+          <q>
+            <Visible text={rule.description} />
+          </q>
         )}
+        <span>
+          <Visible text={rule.id} />
+        </span>
       </p>
       <p>
-        <Words phrase={sentence} />
+        <Words phrase={lead} />
+        {conditions.length > 0 && " when "}
+        {only && <Words phrase={only} />}
+        {conditions.length > 1 ? "all of these are true:" : "."}
       </p>
       {conditions.length > 1 && (
         <ul>

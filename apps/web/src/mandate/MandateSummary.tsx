@@ -3,7 +3,8 @@ import { explainMandate, READING_NOTES, type RuleExplanation } from "@sayso/mand
 import type { JsonObject } from "@sayso/protocol";
 import { type ReactNode, useMemo } from "react";
 import { Disclosure, Notice } from "../ui/index.ts";
-import { EFFECTS, Lines, RuleText, readingNow } from "./English.tsx";
+import { EFFECTS, RuleText, readingNow } from "./English.tsx";
+import { Lines } from "./Words.tsx";
 
 function Group({ effect, rules }: { effect: Effect; rules: RuleExplanation[] }): ReactNode {
   const { heading, tone, icon: Icon } = EFFECTS[effect];

@@ -6,6 +6,12 @@ export function waitText(seconds: number): string {
   return seconds < 1 ? "under a second" : formatDuration(seconds * 1000);
 }
 
+function bandName(from: number | null, to: number | null): string {
+  const [low, high] = [from, to].map((seconds) => seconds && waitText(seconds).replace(/ (s|min|h).*/, " $1"));
+  if (low && high) return `${low} to ${high}`;
+  return high ? `Under ${high}` : `Over ${low}`;
+}
+
 export function AnswerTimes({ answers }: { answers: Overview["answers"] }): ReactNode {
   const { bands, slowestTenthSeconds, approved, denied, missed } = answers;
   const tallest = Math.max(...bands.map(({ count }) => count));
@@ -17,9 +23,9 @@ export function AnswerTimes({ answers }: { answers: Overview["answers"] }): Reac
     <Card title="Time to answer" description={description}>
       {tallest > 0 && (
         <ul className="plain-list bands">
-          {bands.map(({ underSeconds, count }) => (
+          {bands.map(({ underSeconds, count }, at) => (
             <li key={underSeconds}>
-              <span>{underSeconds === null ? "Longer" : `Under ${waitText(underSeconds)}`}</span>
+              <span>{bandName(bands[at - 1]?.underSeconds ?? null, underSeconds)}</span>
               <Meter share={count / tallest} />
               <strong>{count.toLocaleString("en")}</strong>
             </li>

@@ -155,6 +155,25 @@ test("two admins editing one mandate get a conflict, and neither's work is lost"
   expect((await newest(agent)).mandate.rules.map(({ tool }) => tool)).toEqual(["read", "mine", "theirs"]);
 });
 
+test("a form left open cannot undo what is signed meanwhile, and a change in a long list stands out", async () => {
+  const { phone, owner } = stage;
+  const tools = [..."abcdefghijkl"];
+  const agent = await edit("Slow", { name: "Slow", rules: [{ ...READ, tool: tools }] });
+  await phone.button("8 more").click();
+  await phone.sees("j, k or l on any server");
+  await phone.button("Edit settings").click();
+  await field("Name").fill("Renamed");
+  const theirs = { name: "Slow", default: "deny", rules: [{ ...READ, tool: tools.toSpliced(9, 0, "added") }] };
+  await owner.signMandate(agent.id, theirs);
+  await phone.sees("while you were editing");
+  await phone.button("Save settings").click();
+  expect(await phone.page.locator("mark").allInnerTexts()).toEqual(["added"]);
+  await phone.button("Merge with my changes").click();
+  await phone.button("Review and sign").click();
+  await sign();
+  expect((await newest(agent)).mandate).toEqual({ ...theirs, name: "Renamed" });
+});
+
 test("an auditor reads the mandate and its history, and has nothing to edit with", async () => {
   const { owner, browser, service } = stage;
   const agent = await owner.createAgent("Audited", { name: "Audited", rules: [{ ...READ, tool: "read\u202E" }] });

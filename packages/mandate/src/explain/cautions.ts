@@ -6,7 +6,8 @@ import { isInterpreter, isLauncher } from "./programs.ts";
 function runsAnyCode(pattern: string): boolean {
   const [program = "", ...rest] = pattern.split(/\s+/);
   if (/^\*+$/.test(program)) return true;
-  const isOpen = rest.length === 0 || pattern.endsWith("*");
+  const onlyLooksUp = program === "command" && /^-v$/i.test(rest[0] ?? "");
+  const isOpen = !onlyLooksUp && (pattern.endsWith("*") || (rest.length === 0 && isInterpreter(program)));
   return isOpen && (isInterpreter(program) || isLauncher(program)) && rest.every((word) => /^(-|\*+$)/.test(word));
 }
 

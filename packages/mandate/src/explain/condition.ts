@@ -2,7 +2,7 @@ import { canonicalJson, type Json } from "@sayso/protocol";
 import { hostOf } from "../match/host.ts";
 import { isAnchored } from "../paths/spelling.ts";
 import { type Condition, type Effect, EVERY_PATH } from "../types.ts";
-import { anyOf, literal, type Phrase, say, series } from "./phrase.ts";
+import { alternatives, anyOf, literal, type Phrase, say, series } from "./phrase.ts";
 
 /** As JSON, so that the text "5" and the number 5 differ. */
 const value = (json: Json): Phrase => literal(canonicalJson(json));
@@ -30,17 +30,13 @@ function allowedCommands(patterns: string[]): Phrase {
   const prefixes = patterns.filter(isOpen).map((pattern) => pattern.slice(0, -1).trimEnd());
   const named = prefixes.filter((prefix) => prefix !== "");
   const whole = patterns.filter((pattern) => !isOpen(pattern));
-  const ways = [
-    ...(named.length < prefixes.length ? [say`is any command at all`] : []),
-    ...(named.length > 0 ? [say`starts with ${anyOf(named)}`] : []),
-    ...(whole.length > 0 ? [say`is exactly ${anyOf(whole)}`] : []),
-  ];
+  const ways = alternatives([
+    named.length < prefixes.length && say`is any command at all`,
+    named.length > 0 && say`starts with ${anyOf(named)}`,
+    whole.length > 0 && say`is exactly ${anyOf(whole)}`,
+  ]);
   const hasWildcard = [...named, ...whole].some((pattern) => pattern.includes("*"));
-  return [...ways.flatMap((way, index) => (index > 0 ? [", or ", ...way] : way)), ...wildcardNote(hasWildcard)];
-}
-
-function wildcardNote(applies: boolean): Phrase {
-  return applies ? say` (${literal("*")} stands for any characters)` : [];
+  return hasWildcard ? say`${ways} (${literal("*")} stands for any characters)` : ways;
 }
 
 function test(condition: Condition, allowing: boolean): Phrase {

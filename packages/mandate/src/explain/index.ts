@@ -1,5 +1,5 @@
 export { explainCondition } from "./condition.ts";
 export { explainMandate, type MandateExplanation, READING_NOTES } from "./mandate.ts";
-export { type Literal, type Phrase, phraseText } from "./phrase.ts";
+export { type Literal, type Phrase, phraseText, type Series } from "./phrase.ts";
 export { explainRule, type RuleExplanation } from "./rule.ts";
 export type { Reading } from "./time.ts";

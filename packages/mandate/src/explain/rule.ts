@@ -1,7 +1,8 @@
+import { BUILTIN_SERVER } from "@sayso/protocol";
 import type { Effect, Limit, Rule } from "../types.ts";
 import { cautionsFor } from "./cautions.ts";
 import { explainCondition } from "./condition.ts";
-import { counted, literal, type Phrase, phraseText, say, series } from "./phrase.ts";
+import { alternatives, anyOf, counted, literal, type Phrase, phraseText, say, series } from "./phrase.ts";
 import { hasExpired, type Reading, spokenDuration, spokenTime } from "./time.ts";
 
 export interface RuleExplanation {
@@ -23,17 +24,22 @@ export interface RuleExplanation {
 
 const VERBS = { allow: "Allow", hold: "Ask before", deny: "Deny" };
 
-function names(patterns: string | string[], noun: string): Phrase[] {
-  return [patterns].flat().map((pattern) => {
-    if (pattern === "*") return say`any ${noun}`;
-    if (/^[^*]+\*$/.test(pattern)) return say`any ${noun} starting with ${literal(pattern.slice(0, -1))}`;
-    if (pattern.includes("*")) return say`any ${noun} matching ${literal(pattern)}`;
-    return noun === "server" ? say`the server ${literal(pattern)}` : literal(pattern);
-  });
+function names(patterns: string | string[], noun: "tool" | "server"): Phrase {
+  const all = [patterns].flat();
+  if (all.includes("*")) return say`any ${noun}`;
+  const isPrefix = (pattern: string): boolean => /^[^*]+\*$/.test(pattern);
+  const exact = all.filter((pattern) => !pattern.includes("*"));
+  const prefixes = all.filter(isPrefix).map((pattern) => pattern.slice(0, -1));
+  const others = all.filter((pattern) => pattern.includes("*") && !isPrefix(pattern));
+  return alternatives([
+    exact.length > 0 && say`${noun === "server" ? "the server " : ""}${anyOf(exact)}`,
+    prefixes.length > 0 && say`any ${noun} starting with ${anyOf(prefixes)}`,
+    others.length > 0 && say`any ${noun} matching ${anyOf(others)}`,
+  ]);
 }
 
 function place({ server = "*" }: Rule): Phrase {
-  return [server].flat().join() === "builtin" ? say`(built in)` : say`on ${series(names(server, "server"), "or")}`;
+  return [server].flat().join() === BUILTIN_SERVER ? say`(built in)` : say`on ${names(server, "server")}`;
 }
 
 function limitTerm({ per, calls, sum }: Limit): Phrase {
@@ -60,7 +66,7 @@ function termsOf(rule: Rule, reading: Reading): Phrase[] {
 export function explainRule(rule: Rule, reading: Reading): RuleExplanation {
   const { id, effect, description, when = [] } = rule;
   const whatever = when.length === 0 ? ", with any arguments" : "";
-  const lead = say`${VERBS[effect]} ${series(names(rule.tool, "tool"), "or")} ${place(rule)}${whatever}`;
+  const lead = say`${VERBS[effect]} ${names(rule.tool, "tool")} ${place(rule)}${whatever}`;
   const conditions = when.map((condition) => explainCondition(condition, effect));
   const terms = termsOf(rule, reading);
   const clauses = conditions.map((clause, index) => `${index === 0 ? " when" : ", and"} ${phraseText(clause)}`);

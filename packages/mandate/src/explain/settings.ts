@@ -21,6 +21,9 @@ export const SETTING_SENTENCES: Record<Setting, (mandate: Mandate, reading: Read
   },
   safeVariables({ safeVariables = [] }) {
     if (safeVariables.length === 0) return say`No command pattern allows a command that sets a variable.`;
-    return say`An allowed shell command may set ${series(safeVariables.map(literal), "and")} to any value.`;
+    const settings = safeVariables.map((entry) =>
+      entry.includes("=") ? literal(entry) : say`${literal(entry)} (to any value)`,
+    );
+    return say`An allowed shell command may set ${series(settings, "and")}.`;
   },
 };

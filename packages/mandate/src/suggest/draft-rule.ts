@@ -42,13 +42,12 @@ function slugOf({ tool, when }: Scope): string {
 export function rulesFor(scopes: Scope[], beside: Rule[], expiresAt?: string): Rule[] {
   const rules: Rule[] = [];
   for (const scope of scopes) {
-    const { server, tool, when } = scope;
+    const { when, ...rest } = scope;
     const id = freeRuleId((expiresAt ? TEMPORARY : "") + slugOf(scope), [...beside, ...rules]);
     rules.push({
       id,
       effect: "allow",
-      server,
-      tool,
+      ...rest,
       ...(when.length > 0 && { when }),
       ...(expiresAt && { expiresAt }),
     });

@@ -1,5 +1,5 @@
 import { type Call, LIMITS } from "@sayso/protocol";
-import { type CompiledMandate, compileMandate } from "../evaluate/compile.ts";
+import { type CompiledMandate, CompiledRule, compileMandate } from "../evaluate/compile.ts";
 import { evaluate } from "../evaluate/evaluate.ts";
 import { hasExpired } from "../explain/time.ts";
 import { tidyMandate } from "../schema/tidy.ts";
@@ -20,6 +20,8 @@ export interface Scoped {
 }
 
 const NO_MANDATE: Mandate = { name: "Mandate", rules: [] };
+
+const probeId = (at: number): string => `(drafted ${at})`;
 
 /** Finds the narrowest useful rules for calls that one mandate holds. */
 export class Drafter {
@@ -47,15 +49,17 @@ export class Drafter {
     if ("reason" in choices) return choices;
     const others = tiedConditions(choices);
     const { safeVariables } = this.mandate;
+    const capped = line === undefined ? this.#cappedRule(call) : undefined;
     const plans =
       line === undefined
-        ? [[{ server: call.server, tool: call.tool, when: others }]]
+        ? [[{ server: call.server, tool: call.tool, when: others, ...(capped && { limit: capped.limit }) }]]
         : shellPlans(call, line, { held: verdict.marks, others, safeVariables });
     if ("reason" in plans) return plans;
     let doubted: string[] = [];
     for (const scopes of plans) {
       const tried = this.#try(scopes, call);
       if (tried?.decision === "allow") return { scopes, choices };
+      if (capped && tried?.rules.includes(probeId(0))) return limitInTheWay([capped.id]);
       doubted = tried?.rules ?? doubted;
     }
     return doubted.length > 0 ? ruleInTheWay(doubted) : obstacle("No narrow rule would allow this call.");
@@ -81,12 +85,18 @@ export class Drafter {
     return isFull ? obstacle(`The mandate is at the limit of ${LIMITS.rulesPerMandate} rules.`) : undefined;
   }
 
+  /** A rule that limits this tool. Without the same limit, a rule for a larger amount would be a way round it. */
+  #cappedRule({ server, tool }: Call): Rule | undefined {
+    const inForce = this.mandate.rules.filter((rule) => rule.limit && !hasExpired(rule, this.#standing.now));
+    return inForce.find((rule) => new CompiledRule(rule).names(server, tool));
+  }
+
   #try(scopes: Scope[], call: Call): Verdict | undefined {
     let added: Rule[];
     try {
       added = tidyMandate({
         ...NO_MANDATE,
-        rules: scopes.map((scope, at) => ({ ...scope, id: `${at}`, effect: "allow" })),
+        rules: scopes.map((scope, at) => ({ ...scope, id: probeId(at), effect: "allow" })),
       }).rules;
     } catch {
       return undefined;

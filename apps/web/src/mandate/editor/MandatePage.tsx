@@ -42,7 +42,7 @@ function Editor({ mandated }: { mandated: Mandated }): ReactNode {
           {view === "rules" && mandate && (
             <>
               <SuggestedRules mandated={mandated} mandate={mandate} onChange={setMandate} />
-              <RulesView mandated={mandated} mandate={mandate} onChange={setMandate} />
+              <RulesView mandated={mandated} mandate={mandate} onChange={setMandate} onFormOpen={draft.setFormOpen} />
             </>
           )}
           {view === "rules" && !mandate && (

@@ -4,7 +4,8 @@ import { canonicalJson, visibleText } from "@sayso/protocol";
 import { LayoutTemplate, PencilLine, Plus, ScrollText } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { Badge, Button, Card, Empty, TextField, Visible } from "../../ui/index.ts";
-import { EFFECTS, Lines, RuleText, readingNow } from "../English.tsx";
+import { EFFECTS, RuleText, readingNow } from "../English.tsx";
+import { Lines } from "../Words.tsx";
 
 const RULES_WITHOUT_SEARCH = 12;
 

@@ -14,10 +14,11 @@ interface RulesViewProps {
   mandated: Mandated;
   mandate: Mandate;
   onChange(mandate: Mandate): void;
+  onFormOpen(open: boolean): void;
 }
 
 /** The draft as a list of rules, with the forms that change it. An open form outlasts a reload too. */
-export function RulesView({ mandated: { agent, latest }, mandate, onChange }: RulesViewProps): ReactNode {
+export function RulesView({ mandated: { agent, latest }, mandate, onChange, onFormOpen }: RulesViewProps): ReactNode {
   const [rule, setRule] = useSaved<RuleFields>(`rule.${agent.id}`);
   const [settings, setSettings] = useSaved<SettingFields>(`settings.${agent.id}`);
   const [choosingTemplate, setChoosingTemplate] = useState(false);
@@ -28,14 +29,24 @@ export function RulesView({ mandated: { agent, latest }, mandate, onChange }: Ru
     if (wanted === null) return;
     const linked = mandate.rules.find(({ id }) => id === wanted);
     if (!linked) toast("That rule is no longer in the mandate.");
-    else if (!rule) setRule(fieldsOf(linked));
+    else if (!rule) editRule(linked);
     setQuery({}, { replace: true });
   });
 
   const editedId = rule && sourceOf(rule)?.id;
   const others = mandate.rules.filter(({ id }) => id !== editedId);
-  function finish(changed: Mandate): void {
-    onChange(changed);
+  function editRule(chosen?: Rule): void {
+    onFormOpen(true);
+    setRule(fieldsOf(chosen));
+  }
+  function editSettings(): void {
+    onFormOpen(true);
+    setSettings(settingFields(mandate));
+  }
+  /** Without a mandate, the form was cancelled. */
+  function finish(changed?: Mandate): void {
+    if (changed) onChange(changed);
+    else onFormOpen(false);
     setRule(null);
     setSettings(null);
     setChoosingTemplate(false);
@@ -50,8 +61,8 @@ export function RulesView({ mandated: { agent, latest }, mandate, onChange }: Ru
       <RuleList
         mandate={mandate}
         signed={latest}
-        onEdit={(chosen) => setRule(fieldsOf(chosen))}
-        onSettings={() => setSettings(settingFields(mandate))}
+        onEdit={editRule}
+        onSettings={editSettings}
         onTemplates={() => setChoosingTemplate(true)}
       />
       {rule && (
@@ -61,7 +72,7 @@ export function RulesView({ mandated: { agent, latest }, mandate, onChange }: Ru
           onChange={setRule}
           onSave={saveRule}
           onRemove={() => finish({ ...mandate, rules: others })}
-          onClose={() => setRule(null)}
+          onClose={() => finish()}
         />
       )}
       {settings && (
@@ -70,7 +81,7 @@ export function RulesView({ mandated: { agent, latest }, mandate, onChange }: Ru
           fields={settings}
           onChange={setSettings}
           onSave={finish}
-          onClose={() => setSettings(null)}
+          onClose={() => finish()}
         />
       )}
       {choosingTemplate && (

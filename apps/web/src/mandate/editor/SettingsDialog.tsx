@@ -26,7 +26,8 @@ export function settingFields(mandate: Mandate): SettingFields {
 function withSettings(mandate: Mandate, fields: SettingFields): Mandate {
   const opened = settingFields(mandate);
   const requests = given({ openFor: fields.openFor.trim() || undefined, coolFor: fields.coolFor.trim() || undefined });
-  const safeVariables = namesOf(fields.safeVariables.replace(/\s+/g, ","));
+  const safeVariables =
+    fields.safeVariables === opened.safeVariables ? (mandate.safeVariables ?? []) : namesOf(fields.safeVariables);
   return tidyMandate(
     given({
       ...mandate,
@@ -83,7 +84,7 @@ export function SettingsDialog({ mandate, fields, onChange, onSave, onClose }: S
         </div>
         <TextField
           label="Variables that commands may set"
-          hint="With commas between: CI, NODE_ENV"
+          hint="With commas between. CI takes any value; PAGER=cat only that one."
           mono
           {...field("safeVariables")}
         />

@@ -36,6 +36,11 @@ export function placeFaults(text: string, faults: Fault[]): PlacedFault[] {
   return faults.map((fault) => {
     const [from, to] = rangeOf(text, tree, fault);
     const subject = fault.path.length > 0 ? visibleText(formatPath(fault.path)) : "The mandate";
-    return { from, to, line: text.slice(0, from).split("\n").length, message: `${subject} ${fault.message}.` };
+    return {
+      from,
+      to,
+      line: text.slice(0, from).split("\n").length,
+      message: `${subject} ${fault.message.replace(/ at line \d+, column \d+| \(line \d+\)/, "")}.`,
+    };
   });
 }

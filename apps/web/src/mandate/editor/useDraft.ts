@@ -24,6 +24,8 @@ export interface Draft {
   overtaken: Mandate | undefined;
   setText(text: string): void;
   setMandate(mandate: Mandate): void;
+  /** While a form is open, the draft stays on its version, so that saving cannot quietly undo a newer one. */
+  setFormOpen(open: boolean): void;
   /** Carries this work over to the newest version. */
   merge(): Merge["clashes"];
   discard(): void;
@@ -50,6 +52,10 @@ export function useDraft({ agent, latest, version }: Mandated): Draft {
     overtaken,
     setText,
     setMandate: (next) => setText(mandateText(next)),
+    setFormOpen(open) {
+      if (open && !saved) save({ text, baseVersion: version, baseText: text });
+      if (!open && saved?.text === saved?.baseText) save(null);
+    },
     merge() {
       if (!mandate) return [];
       const merged = mergeMandates(overtaken ?? null, mandate, latest ?? mandate);

@@ -3,7 +3,8 @@ import type { Mandate } from "@sayso/mandate";
 import { type Change, type Direction, diffMandates } from "@sayso/mandate/diff";
 import { type ReactNode, useMemo } from "react";
 import { Badge, type Tone } from "../../ui/index.ts";
-import { RuleText, readingNow, Words } from "../English.tsx";
+import { RuleText, readingNow } from "../English.tsx";
+import { ComparedWith, factsIn, Words } from "../Words.tsx";
 
 const DIRECTIONS: Record<Direction, { label: string; tone: Tone }> = {
   widens: { label: "Widens", tone: "warn" },
@@ -17,20 +18,28 @@ function titleOf({ kind, before, after }: Change): string {
   return after ? "New rule" : "Removed rule";
 }
 
+function factsOf(side: Change["before"] = []): Set<string> {
+  const phrases = Array.isArray(side) ? [side] : [side.lead, ...side.conditions, ...side.terms, ...side.cautions];
+  return new Set(phrases.flatMap((phrase) => factsIn(phrase)));
+}
+
 function Side({ change, side }: { change: Change; side: "before" | "after" }): ReactNode {
-  const rule = change.kind === "rule" && change[side];
-  if (change.kind === "rule" && !rule) return null;
+  const [own, other] = side === "before" ? [change.before, change.after] : [change.after, change.before];
+  if (!own) return null;
   return (
     <div className="change-side" data-side={side}>
-      {change.before && change.after && <span className="change-when">{side === "before" ? "Was" : "Now"}</span>}
-      {rule && <RuleText rule={rule} />}
-      {change.kind === "setting" && (
-        <p className="rule-text">
-          <span>
-            <Words phrase={change[side]} />
-          </span>
-        </p>
-      )}
+      {other && <span className="change-when">{side === "before" ? "Was" : "Now"}</span>}
+      <ComparedWith value={{ facts: factsOf(other), marked: other !== undefined }}>
+        {Array.isArray(own) ? (
+          <div className="rule-text">
+            <p>
+              <Words phrase={own} />
+            </p>
+          </div>
+        ) : (
+          <RuleText rule={own} />
+        )}
+      </ComparedWith>
     </div>
   );
 }

@@ -48,6 +48,7 @@ export function Review({
     refetchOnWindowFocus: false,
     gcTime: 0,
   });
+  const refused = backtest.data?.overruled.count ?? 0;
   const isFirst = whole && !inForce;
 
   return (
@@ -67,14 +68,15 @@ export function Review({
           <MandateSummary mandate={stated} />
         </Disclosure>
       )}
+      {content && (
+        <p className="muted small">
+          Your passkey signs version {content.version} of{" "}
+          <Visible text={`“${stated?.name}” for ${content.agentName}`} />. The log keeps its text for good.
+        </p>
+      )}
       <div className="review-footer stack-sm">
         <SigningNotice signing={signing} />
-        {content && (
-          <p className="muted small">
-            Your passkey signs version {content.version} of{" "}
-            <Visible text={`“${stated?.name}” for ${content.agentName}`} />.
-          </p>
-        )}
+        {refused > 0 && <p className="field-error">This would let through what a person refused.</p>}
         <div className="dialog-actions">
           <Button onClick={onCancel}>Cancel</Button>
           <SignButton signing={signing} disabled={!stated || backtest.isPending}>
