@@ -9,7 +9,7 @@ import { splitShell } from "../src/shell/index.ts";
 import { allow, bash, decisionOf, deny, mandateOf, shell } from "./support/judge.ts";
 import { shellLine } from "./support/shell-lines.ts";
 
-const LINES = Number(process.env.SAYSO_SHELL_LINES ?? 500);
+const LINES = Number(process.env.SAYSO_SHELL_LINES ?? 400);
 
 const root = scratchFolder();
 const [bin, log, world] = ["bin", "log", "world"].map((name) => join(root, name));

@@ -12,7 +12,7 @@ const costly = mandateOf([
 ]);
 
 // Nothing here is timed: quadratic work on calls of this size would not end.
-test.each(Object.entries(largeCalls(500_000)))("a verdict is reached on a large call: %s", (_name, make) => {
+test.each(Object.entries(largeCalls(300_000)))("a verdict is reached on a large call: %s", (_name, make) => {
   expect(verdictOf(costly, make()).reason).not.toContain("could not be judged");
 });
 

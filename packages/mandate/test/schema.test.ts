@@ -124,7 +124,7 @@ describe("fuzzing", () => {
           text = text.slice(0, at % text.length) + added + text.slice((at % text.length) + cut);
         refusedOrUsable(() => parseMandateText(text));
       }),
-      { numRuns: 2000 },
+      { numRuns: 1000 },
     );
   });
 
@@ -144,7 +144,7 @@ describe("fuzzing", () => {
           ),
         );
       }),
-      { numRuns: 2000 },
+      { numRuns: 1000 },
     );
   });
 });

@@ -202,7 +202,9 @@ describe("file globs", () => {
     expect(decisionOf(mandate, bash("git push *", { globs: { "/srv/app/*": ["/srv/app/-f"] } }))).toBe("deny");
   });
 
-  test("are unknown once the line has written a file", () => {
+  test("are unknown if the line writes a file that would match", () => {
+    expect(decisionOf(mandate, bash("cat conf/* | cat > conf/b", globs([])))).toBe("hold");
+    expect(decisionOf(mandate, bash("ls > b; cat conf/*", globs([])))).toBe("allow");
     expect(decisionOf(mandate, bash("ls > conf/b; cat conf/*", globs([])))).toBe("hold");
   });
 });

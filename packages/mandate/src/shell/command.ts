@@ -18,12 +18,7 @@ export function readCommand(node: Command, folders: Folders, scope: Scope): Flow
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
   const source = node.name ? [node.name, ...node.args] : [];
   readExpansions([...assignments, ...source], folders, scope);
-  const surroundings = {
-    folders,
-    // The client listed the matches before the line ran, so they may be out of date once it has written a file.
-    machine: reader.writes.length === 0 ? reader.machine : undefined,
-    statusIsText: node.name?.text === "echo",
-  };
+  const surroundings = { folders, machine: reader.machine, statusIsText: node.name?.text === "echo" };
   const words = source.flatMap((word: CommandArgument) => {
     const expanded = word.type === "Word" ? expandWord(word, surroundings) : [assignmentWord(word)];
     reader.step(scope, expanded.length - 1);

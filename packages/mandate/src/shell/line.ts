@@ -1,6 +1,8 @@
 import type { ParsedScript } from "unbash";
 import { loadBash } from "#parsers";
+import { segmentsTest } from "../match/glob.ts";
 import type { Machine } from "../paths/machine.ts";
+import { LONGEST_PATH, normalise } from "../paths/spelling.ts";
 import type { Flow } from "./folders.ts";
 import { type Folders, opaqueCommand, type ShellCommand, type ShellLine, type ShellWrite, type Span } from "./model.ts";
 import { walkScript } from "./walk.ts";
@@ -9,8 +11,8 @@ const MOST_STEPS = 20_000;
 const DEEPEST = 64;
 /** Text to parse for one call, counted again at each level of nesting. */
 const MOST_TEXT = 2 ** 20;
-/** The parser takes quadratic time over them. */
-const MOST_HEREDOCS = 1000;
+/** The parser can take quadratic time over these, so they are counted first. */
+const MOST_OPENINGS = { "<<": 1000, "(": 10_000 };
 
 /** Where in a line the walk is. */
 export interface Scope {
@@ -58,6 +60,7 @@ export class LineReader {
         this.step(scope);
         if (line === null) this.giveUp(whole, scope);
         else this.readText(line, whole, this.#start, scope);
+        this.#doubtStaleGlobs(scope);
       } catch (error) {
         if (!(error instanceof PastBound || error instanceof RangeError)) throw error;
         this.giveUp(whole, scope);
@@ -67,9 +70,23 @@ export class LineReader {
     return { commands: scope.commands, writes: this.writes };
   }
 
+  /** The client listed each glob's matches before the line ran, so they lack a file that the line itself writes. */
+  #doubtStaleGlobs(scope: Scope): void {
+    for (const glob of this.writes.length > 0 ? this.machine.askedGlobs : []) {
+      this.step(scope, (this.writes.length * glob.length) / 16);
+      const matches = segmentsTest(glob.split("/").map((segment) => (/[\\[]|\*\*/.test(segment) ? "*" : segment)));
+      const write = this.writes.find(
+        ({ path }) => path === null || path.length > LONGEST_PATH || matches(normalise(path).split("/")),
+      );
+      if (write) scope.commands.push(opaqueCommand(write));
+    }
+  }
+
   readText(text: string, span: Span, folders: Folders, scope: Scope): Flow {
     this.parsing(text.length);
-    if (text.split("<<", MOST_HEREDOCS + 2).length > MOST_HEREDOCS + 1) throw new PastBound();
+    for (const [opening, most] of Object.entries(MOST_OPENINGS)) {
+      if (text.split(opening, most + 2).length > most + 1) throw new PastBound();
+    }
     // A shell drops or stops at NUL, and the parser does neither.
     if (text.includes("\0")) this.giveUp(span, scope);
     return this.readScript(loadBash().parse(text), span, folders, { ...scope, source: text });

@@ -2,7 +2,8 @@ import { type JsonNumber, readNumber, SaysoError } from "@sayso/protocol";
 import { isAnchored } from "../paths/spelling.ts";
 import { readMandate } from "../schema/read.ts";
 import type { Mandate } from "../types.ts";
-import { CODING_VARIABLES, codingRules } from "./coding.ts";
+import { codingRules } from "./coding.ts";
+import { CODING_VARIABLES } from "./coding-lists.ts";
 import { readOnlyRules } from "./reading.ts";
 import { filesRules, paymentRules } from "./servers.ts";
 
