@@ -104,6 +104,46 @@ CREATE TABLE `mandates` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `mandates_by_version` ON `mandates` (`agent_id`,`version`);--> statement-breakpoint
+CREATE TABLE `destinations` (
+	`id` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`label` text NOT NULL,
+	`passkey_id` text,
+	`url` text NOT NULL,
+	`secret` text,
+	`public_key` text,
+	`created_at` integer NOT NULL,
+	`state` text DEFAULT 'untried' NOT NULL,
+	`tried_at` integer,
+	`problem` text
+);
+--> statement-breakpoint
+CREATE TABLE `outbox` (
+	`id` text PRIMARY KEY NOT NULL,
+	`destination_id` text NOT NULL,
+	`agent_id` text NOT NULL,
+	`first_hold` integer,
+	`last_hold` integer,
+	`event` text,
+	`sealed_at` integer,
+	`attempts` integer DEFAULT 0 NOT NULL,
+	`due_at` integer
+);
+--> statement-breakpoint
+CREATE INDEX `outbox_by_destination` ON `outbox` (`destination_id`,`agent_id`,`sealed_at`);--> statement-breakpoint
+CREATE INDEX `outbox_unfinished` ON `outbox` (`due_at`) WHERE due_at IS NOT NULL;--> statement-breakpoint
+CREATE TABLE `push_key` (
+	`public_key` text PRIMARY KEY NOT NULL,
+	`private_key` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `reminders` (
+	`agent_id` text NOT NULL,
+	`version` integer NOT NULL,
+	`lead_ms` integer NOT NULL,
+	PRIMARY KEY(`agent_id`, `version`, `lead_ms`)
+);
+--> statement-breakpoint
 CREATE TABLE `passkeys` (
 	`id` text PRIMARY KEY NOT NULL,
 	`person_id` text NOT NULL,
@@ -111,7 +151,6 @@ CREATE TABLE `passkeys` (
 	`public_key` text NOT NULL,
 	`cose_key` text NOT NULL,
 	`origin` text NOT NULL,
-	`counter` integer NOT NULL,
 	`transports` text NOT NULL,
 	`label` text NOT NULL,
 	`created_at` integer NOT NULL,
@@ -181,4 +220,8 @@ CREATE TABLE `votes` (
 	PRIMARY KEY(`request_idx`, `person_id`)
 );
 --> statement-breakpoint
-CREATE INDEX `votes_by_person` ON `votes` (`person_id`);
+CREATE INDEX `votes_by_person` ON `votes` (`person_id`);--> statement-breakpoint
+CREATE TABLE `retention` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`keep_days` integer NOT NULL
+);
