@@ -7,6 +7,11 @@ const POLL_MS = 4000;
 /** A busy agent changes the log many times a second. */
 const REST_MS = 250;
 
+/** A lost connection may mean a restart, which drops the service's drafts. */
+function redraft(): void {
+  queryClient.invalidateQueries({ queryKey: ["draft"] });
+}
+
 /** Keeps what is shown fresh until the returned function is called: by a socket, or by polling while there is none. */
 export function followChanges(): () => void {
   const changed = new Set<Topic>();
@@ -41,8 +46,7 @@ export function followChanges(): () => void {
     heardAt = Date.now();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/v1/events`);
     socket.onopen = () => {
-      // The service may have restarted, which drops its drafts.
-      if (missedSome) queryClient.invalidateQueries({ queryKey: ["draft"] });
+      if (missedSome) redraft();
       missedSome = false;
       catchUpOnAll();
     };
@@ -52,6 +56,7 @@ export function followChanges(): () => void {
       if (frame.type === "changed") catchUp(frame.topics);
     };
     socket.onclose = () => {
+      if (!missedSome) redraft();
       socket = undefined;
       missedSome = true;
       catchUpOnAll();

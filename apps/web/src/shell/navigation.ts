@@ -17,7 +17,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/agents", label: "Agents", icon: Bot, also: "/start" },
   { href: "/overview", label: "Overview", icon: ChartColumn },
   { href: "/audit", label: "Activity", icon: ScrollText },
-  { href: "/people", label: "People", icon: Users, roles: ["admin"], secondary: true },
+  { href: "/people", label: "People", icon: Users, roles: ["admin", "auditor"], secondary: true },
   { href: "/settings", label: "Settings", icon: Settings },
 ];
 

@@ -124,6 +124,14 @@ test("the trial says why it was not held under a mandate that allows everything,
   await desktop.sees("YOUR_AGENT_KEY");
 });
 
+test("the folder of the files template is in the configuration to paste", async () => {
+  await desktop.open("/start");
+  await chooseTemplate("Librarian", /^Files server/);
+  await desktop.page.getByLabel("Folder", { exact: true }).fill(" /srv/books ");
+  await step("Review mandate", "Runs without asking");
+  await step("Sign mandate", '"/srv/books"');
+});
+
 test("a recovery link leads to the agents, which need new keys", async () => {
   const { stdout } = await runSayso(["recover"], { env: service.env });
   const device = await browser.device(service.url);
