@@ -9,6 +9,7 @@ import { splitShell } from "../src/shell/index.ts";
 import { allow, bash, decisionOf, deny, mandateOf, shell } from "./support/judge.ts";
 import { shellLine } from "./support/shell-lines.ts";
 
+/** Set SAYSO_SHELL_LINES for a longer run. */
 const LINES = Number(process.env.SAYSO_SHELL_LINES ?? 400);
 
 const root = scratchFolder();

@@ -12,7 +12,7 @@ const DEEPEST = 64;
 /** Text to parse for one call, counted again at each level of nesting. */
 const MOST_TEXT = 2 ** 20;
 /** The parser can take quadratic time over these, so they are counted first. */
-const MOST_OPENINGS = { "<<": 1000, "(": 10_000 };
+const MOST_OPENINGS = { "<<": 1000, "$(": 1000, "(": 10_000 };
 
 /** Where in a line the walk is. */
 export interface Scope {

@@ -32,7 +32,7 @@ export function largeCalls(size) {
       scripts.map((piece) => [`sed of ${JSON.stringify(piece)}`, () => bash(`sed '${fill(piece)}!'`)]),
     ),
     "heredocs, then text": () => bash(`cat ${"<<a ".repeat(990)}\n${fill("b\n")}`),
-    "substitutions, then text": () => bash(`${"$(".repeat(9000)}${fill("a ")}`),
+    "substitutions, then text": () => bash(`${"$(".repeat(990)}${fill("a ")}`),
     "long path": () => mcp({ path: fill("/a") }, { links: { "/a": "/b" } }),
     "long name": () => mcp({ path: `/${fill("a")}` }),
     "climbing path": () => mcp({ path: fill("/a/..") }),
