@@ -391,22 +391,12 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/protocol:
     dependencies:
