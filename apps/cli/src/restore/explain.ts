@@ -26,7 +26,7 @@ export function explainPlan({ time, sealed, entries, fingerprint, openRequests, 
   const effects = [
     ...lossLines(losses),
     "Limits forget what was spent after the backup.",
-    `${counted(openRequests, "open request")} and every unused approval, sign-in and enrolment link end.`,
+    `Open requests and unused approvals end (${openRequests} in all), as do sign-ins and enrolment links.`,
     "Clients and phones that saw the later log refuse this one, until an admin acknowledges the restore with a passkey.",
   ];
   return [

@@ -7,5 +7,5 @@ export function listOf(items: Iterable<string>, most = Number.POSITIVE_INFINITY)
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en-GB")} ${count === 1 ? noun : plural}`;
+  return `${count} ${count === 1 ? noun : plural}`;
 }

@@ -45,12 +45,13 @@ const json: Syntax = {
 /** Parses the file once, since it may be megabytes of other things. */
 export function editJsonEntries(text: string, edits: EntryEdit[]): string {
   const root = treeOf(text);
-  return edits
+  const entries = edits
     .map(({ path, edit }) => ({ span: spanOf(nodeAt(root, path) as Node), edit }))
-    .sort((one, other) => other.span[0] - one.span[0])
-    .reduce((edited, { span: [start, end], edit }) => {
-      const entry = new EntryText(json, text.slice(start, end), []);
-      edit(entry);
-      return edited.slice(0, start) + entry.text + edited.slice(end);
-    }, text);
+    .sort((one, other) => one.span[0] - other.span[0]);
+  const pieces = entries.map(({ span: [start, end], edit }, at) => {
+    const entry = new EntryText(json, text.slice(start, end), []);
+    edit(entry);
+    return entry.text + text.slice(end, entries[at + 1]?.span[0]);
+  });
+  return text.slice(0, entries[0]?.span[0]) + pieces.join("");
 }
