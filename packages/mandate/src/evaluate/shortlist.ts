@@ -1,4 +1,4 @@
-import { areasOf } from "../paths/tests.ts";
+import { foldersOf } from "../paths/tests.ts";
 import type { CompiledRule } from "./compile.ts";
 import { type KeyKind, keysOf, lookups } from "./keys.ts";
 import { memo } from "./memo.ts";
@@ -56,9 +56,9 @@ export class Shortlist {
 
   /** The folders that the rules name, as written. */
   get folders(): string[] {
-    this.#folders ??= this.rules
-      .flatMap(({ rule }) => (rule.when ?? []).flatMap((condition) => areasOf(condition, rule.effect === "allow")))
-      .flatMap(({ folder }) => folder ?? []);
+    this.#folders ??= this.rules.flatMap(({ rule }) =>
+      (rule.when ?? []).flatMap((condition) => foldersOf(condition, rule.effect === "allow")),
+    );
     return this.#folders;
   }
 

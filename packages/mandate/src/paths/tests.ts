@@ -21,6 +21,12 @@ export function areasOf({ within = [], glob = [] }: Condition, allowing: boolean
   return [...within.map((folder) => ({ folder, cost: 0 })), ...globs.map((pattern) => globArea(pattern, allowing))];
 }
 
+/** Where a condition's areas start. A glob that starts with `**` has no folder, and need not be taken apart. */
+export function foldersOf(condition: Condition, allowing: boolean): string[] {
+  const glob = condition.glob?.filter((pattern) => !pattern.startsWith("**"));
+  return areasOf({ ...condition, glob }, allowing).flatMap(({ folder }) => folder ?? []);
+}
+
 function globArea(glob: string, allowing: boolean): Area {
   // `src/**` is read the cautious way: an allow rule means the project's, the others mean any.
   const whole = isAnchored(glob) || glob.startsWith("**") ? glob : `${allowing ? "$project" : "**"}/${glob}`;

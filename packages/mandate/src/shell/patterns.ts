@@ -14,6 +14,9 @@ const wordsOf = (pattern: string): string[] => pattern.trim().split(/\s+/);
 
 /** The name under which a pattern and a command meet; undefined for a pattern that fits several programs. */
 export function patternProgram(pattern: string): string | undefined {
+  // A hook process reads hundreds of patterns for every call, and nearly all start with a plain word.
+  const plain = pattern.slice(0, pattern.indexOf(" ") + 1);
+  if (/^[a-z\d-]+ $/.test(plain)) return plain.slice(0, -1);
   const [first = ""] = wordsOf(pattern);
   return first.includes("*") ? undefined : programName(first);
 }
