@@ -30,7 +30,7 @@ const lean = {
   name: "lean",
   setup({ onResolve }) {
     onResolve({ filter: /^\.\/stream\.ts$/ }, ({ path }) => ({ path, external: true }));
-    onResolve({ filter: /^re2js$/ }, () => ({ path: "./hook/re2js.cjs", external: true }));
+    onResolve({ filter: /^re2js$/ }, () => ({ path: "./commands/hook/re2js.cjs", external: true }));
   },
 };
 
@@ -39,7 +39,6 @@ await Promise.all([
   build({
     ...options,
     entryPoints: {
-      sayso: join(source, "sayso.ts"),
       "sayso-mcp": join(source, "sayso-mcp.ts"),
       ...Object.fromEntries(commands.map((name) => [`commands/${name}`, join(source, name, "command.ts")])),
       "commands/hook/install": join(source, "hook/install.ts"),
@@ -49,7 +48,7 @@ await Promise.all([
   build({
     ...options,
     entryPoints: {
-      "commands/hook": join(source, "hook/command.ts"),
+      sayso: join(source, "sayso.ts"),
       "commands/hook/handle": join(source, "hook/handle.ts"),
     },
     plugins: [lean],

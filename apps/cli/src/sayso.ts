@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import * as hook from "./hook/command.ts";
 import { launch } from "./shared/launch.ts";
 
 const COMMANDS = new Map([
@@ -25,7 +26,8 @@ The MCP proxy is a program of its own: sayso-mcp -- COMMAND`;
 const [name = "--help", ...args] = process.argv.slice(2);
 
 if (COMMANDS.has(name)) {
-  launch(name, args);
+  // The hook runs before every tool call, and one more file to load would show.
+  launch(name, args, name === "hook" ? hook : undefined);
 } else if (name === "--version") {
   console.log(SAYSO_VERSION);
 } else if (["--help", "-h", "help"].includes(name)) {

@@ -1,18 +1,18 @@
 // A hook starts afresh for every tool call, and compiling is most of its work. Node 20 has no compile cache of its own.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 
-const DIGEST_BYTES = 32;
+const DIGEST_BYTES = 128;
 /** V8 compiles a function when it first runs, so the cache grows from the first few runs, and now and then after. */
-const EARLY_SAVES = 3;
+const EARLY_SAVES = 4;
 const LATER_SAVE_CHANCE = 1 / 128;
 const UNUSED_MS = 30 * 24 * 3600 * 1000;
 
 /** V8 checks neither its data nor which source it came from, and may crash on either. */
-function digestOf(source: Buffer, body: Buffer): Buffer {
-  return createHash("sha256").update(source).update(body).digest();
+function digestOf(source: Buffer, body: Buffer): string {
+  return hash("sha256", source) + hash("sha256", body);
 }
 
 /** The file is a digest, then the count of saves in one byte, then V8's data. */
@@ -20,7 +20,7 @@ function read(file: string, source: Buffer): Buffer | undefined {
   try {
     const bytes = readFileSync(file);
     const body = bytes.subarray(DIGEST_BYTES);
-    return digestOf(source, body).equals(bytes.subarray(0, DIGEST_BYTES)) ? body : undefined;
+    return digestOf(source, body) === bytes.toString("latin1", 0, DIGEST_BYTES) ? body : undefined;
   } catch {
     return undefined;
   }
@@ -33,8 +33,9 @@ function save(file: string, source: Buffer, script: Script, saves: number): void
     for (const other of readdirSync(folder).map((name) => join(folder, name))) {
       if (Date.now() - statSync(other).mtimeMs > UNUSED_MS) rmSync(other);
     }
-    const body = Buffer.concat([Buffer.of(saves), script.createCachedData()]);
-    writeFileSync(file, Buffer.concat([digestOf(source, body), body]), { mode: 0o600 });
+    // The very first run also verifies the mandate's signature, which later ones would load for nothing.
+    const body = Buffer.concat([Buffer.of(saves), ...(saves > 1 ? [script.createCachedData()] : [])]);
+    writeFileSync(file, Buffer.concat([Buffer.from(digestOf(source, body)), body]), { mode: 0o600 });
   } catch {
     // Without a cache the hook is only slower.
   }
@@ -47,7 +48,7 @@ export function requireCached(bundle: string, folder: string): unknown {
   const body = read(file, source);
   const script = new Script(`(function (module, require) {${source}\n})`, {
     filename: bundle,
-    cachedData: body?.subarray(1),
+    cachedData: body && body.length > 1 ? body.subarray(1) : undefined,
   });
   const saves = (!script.cachedDataRejected && body?.[0]) || 0;
   if (saves < EARLY_SAVES || Math.random() < LATER_SAVE_CHANCE) {

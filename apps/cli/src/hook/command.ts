@@ -19,7 +19,7 @@ SAYSO_HOLD_MAX_S (300) is how long a held call waits for a person.`;
 
 /** The two halves are bundles of their own (scripts/bundle.js), since one of them runs before every tool call. */
 export function run(args: string[]): Promise<number> {
-  const bundle = (name: string): string => join(__dirname, "hook", `${name}.cjs`);
+  const bundle = (name: string): string => join(__dirname, "commands", "hook", `${name}.cjs`);
   const [verb, ...rest] = args;
   if (verb === "install" || verb === "uninstall") {
     return (require(bundle("install")) as typeof import("./install.ts"))[verb](rest);

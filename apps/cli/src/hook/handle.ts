@@ -1,3 +1,4 @@
+import { writeSync } from "node:fs";
 import { refusalFor } from "@sayso/client";
 import { SaysoError } from "@sayso/protocol";
 import { denial, formatAnswer } from "./answers.ts";
@@ -8,6 +9,8 @@ import { deadlineSeconds } from "./timing.ts";
 
 /** Claude Code lets the tool run on any other exit code. */
 const BLOCK = 2;
+/** POSIX never splits a write of this size to a pipe. */
+const SINGLE_WRITE_BYTES = 512;
 
 function block(error: unknown): void {
   const text = refusalFor(error).message;
@@ -16,12 +19,21 @@ function block(error: unknown): void {
   process.stdout.write(formatAnswer(denial(text)), () => process.exit(BLOCK));
 }
 
+/** Claude Code waits for the exit, and both an orderly one and a stream for stdout take time. */
+function answerAndExit(text: string): void {
+  if (Buffer.byteLength(text) > SINGLE_WRITE_BYTES) {
+    process.stdout.write(text, (error) => process.exit(error ? BLOCK : 0));
+    return;
+  }
+  writeSync(1, text);
+  process.exit(0);
+}
+
 async function handleEvent(options: HookOptions): Promise<void> {
   const event = parseEvent(await readStdin());
   if (event.name === "PreToolUse") {
     const answer = await judge(event, options);
-    // Claude Code waits for the exit, and an orderly one takes longer.
-    if (answer) process.stdout.write(formatAnswer(answer), (error) => process.exit(error ? BLOCK : 0));
+    if (answer) answerAndExit(formatAnswer(answer));
   } else if (event.name === "PostToolUse" || event.name === "PostToolUseFailure") {
     // The tool has run, so there is nothing left to block.
     await reportOutcome(event).catch(() => {});

@@ -12,10 +12,10 @@ export interface Command {
 }
 
 /** Loads one command's bundle and runs it. The process ends once its output has drained. */
-export async function launch(name: string, args: string[]): Promise<void> {
+export async function launch(name: string, args: string[], builtIn?: Command): Promise<void> {
   let command: Command | undefined;
   try {
-    command = require(join(__dirname, "commands", `${name}.cjs`)) as Command;
+    command = builtIn ?? (require(join(__dirname, "commands", `${name}.cjs`)) as Command);
     const ownArgs = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
     if (ownArgs.includes("--help") || ownArgs.includes("-h")) console.log(command.usage);
     else process.exitCode = await command.run(args);

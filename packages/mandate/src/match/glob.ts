@@ -38,8 +38,11 @@ export function isWild(segment: string): boolean {
 
 /** A test of a path's segments, for a glob's segments without braces. */
 export function segmentsTest(segments: string[]): (path: string[]) => boolean {
+  // Most globs name a plain segment that most paths lack, and are then never compiled.
+  const plain = segments.find((segment) => !isWild(segment));
   let steps: Steps | undefined;
   return (path) => {
+    if (plain !== undefined && !path.includes(plain)) return false;
     steps ??= segments.map((segment) => (segment === "**" ? null : segmentTest(segment)));
     return follows(steps, path);
   };
