@@ -3,8 +3,8 @@ import { BUILD_AND_TEST, DOCUMENTATION_HOSTS, FILE_COMMANDS, LOCAL_GIT, RUNNERS 
 import { command, crossed, EDITORS, GUARD_FILES, IN_PROJECT, listed, SHELL, withAnyWords } from "./parts.ts";
 import { readingRules } from "./reading.ts";
 
-function allow(id: string, shell: string[]): Rule {
-  return { id, effect: "allow", ...SHELL, when: [command(shell), IN_PROJECT] };
+function allow(id: string, description: string, shell: string[]): Rule {
+  return { id, effect: "allow", description, ...SHELL, when: [command(shell), IN_PROJECT] };
 }
 
 function hold(id: string, description: string, ...when: NonNullable<Rule["when"]>): Rule {
@@ -18,14 +18,19 @@ export function codingRules(): Rule[] {
   const guarded = { arg: "$paths", glob: [...GUARD_FILES, "$project/.claude"] };
   return [
     ...readingRules(),
-    { id: "edit-project", effect: "allow", ...EDITORS, when: [IN_PROJECT] },
-    allow("shell-edit", withAnyWords(FILE_COMMANDS, "chmod +x, export")),
-    allow("build-and-test", BUILD_AND_TEST),
-    allow("git-local", LOCAL_GIT),
-    { id: "web-search", effect: "allow", server: "builtin", tool: "WebSearch" },
+    { id: "edit-project", effect: "allow", description: "Edits files in the project", ...EDITORS, when: [IN_PROJECT] },
+    allow(
+      "shell-edit",
+      "Makes, copies, moves and deletes files in the project",
+      withAnyWords(FILE_COMMANDS, "chmod +x, export"),
+    ),
+    allow("build-and-test", "Builds, tests and runs the project's own code", BUILD_AND_TEST),
+    allow("git-local", "Commits, branches and fetches, but does not push", LOCAL_GIT),
+    { id: "web-search", effect: "allow", description: "Searches the web", server: "builtin", tool: "WebSearch" },
     {
       id: "documentation",
       effect: "allow",
+      description: "Fetches well-known documentation sites",
       server: "builtin",
       tool: "WebFetch",
       when: [{ arg: "url", host: DOCUMENTATION_HOSTS }],

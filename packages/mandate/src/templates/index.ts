@@ -112,6 +112,6 @@ export const TEMPLATES: Template[] = [
       caution: "Nothing is held or denied, not even reading credentials or removing the hook.",
       fields: [],
     },
-    () => ({ rules: [{ id: "everything", effect: "allow", tool: "*" }] }),
+    () => ({ rules: [{ id: "everything", effect: "allow", description: "Does anything, on the record", tool: "*" }] }),
   ),
 ];

@@ -25,14 +25,22 @@ export function readingRules(): Rule[] {
     {
       id: "read-project",
       effect: "allow",
+      description: "Reads and searches the project and installed libraries",
       server: "builtin",
       tool: listed("Read, Glob, Grep, LS, LSP"),
       when: [READABLE],
     },
-    { id: "subtasks", effect: "allow", server: "builtin", tool: listed("Agent, Task, Skill, TaskStop, KillShell") },
+    {
+      id: "subtasks",
+      effect: "allow",
+      description: "Starts and stops subagents and skills",
+      server: "builtin",
+      tool: listed("Agent, Task, Skill, TaskStop, KillShell"),
+    },
     {
       id: "shell-basics",
       effect: "allow",
+      description: "Runs commands that touch no file",
       ...SHELL,
       when: [
         command([
@@ -50,6 +58,7 @@ export function readingRules(): Rule[] {
     {
       id: "shell-read",
       effect: "allow",
+      description: "Runs commands that read and search files",
       ...SHELL,
       when: [
         command([
@@ -62,10 +71,17 @@ export function readingRules(): Rule[] {
         READABLE,
       ],
     },
-    { id: "sed", effect: "allow", ...SHELL, when: [command(["sed *"]), IN_PROJECT] },
+    {
+      id: "sed",
+      effect: "allow",
+      description: "Runs plain sed scripts in the project",
+      ...SHELL,
+      when: [command(["sed *"]), IN_PROJECT],
+    },
     {
       id: "git-read",
       effect: "allow",
+      description: "Looks at git history and status",
       ...SHELL,
       when: [
         command([
@@ -116,6 +132,7 @@ export function readOnlyRules(): Rule[] {
     {
       id: "read-tools",
       effect: "allow",
+      description: "Uses MCP tools whose names say that they only read",
       tool: listed("read_*, list_*, get_*, search_*, find_*, describe_*, directory_tree"),
     },
     {

@@ -12,11 +12,28 @@ export function filesRules(folder: string): Rule[] {
   const inside = (...args: string[]): Rule["when"] => args.map((arg) => ({ arg, within: [folder] }));
   return [
     NO_CREDENTIALS,
-    { id: "read", effect: "allow", tool: READERS, when: inside("path") },
-    { id: "read-several", effect: "allow", tool: "read_multiple_files", when: inside("paths") },
-    { id: "list-folders", effect: "allow", tool: "list_allowed_directories" },
-    { id: "write", effect: "allow", tool: WRITERS, when: inside("path") },
-    { id: "move", effect: "allow", tool: "move_file", when: inside("source", "destination") },
+    { id: "read", effect: "allow", description: "Reads and searches the folder", tool: READERS, when: inside("path") },
+    {
+      id: "read-several",
+      effect: "allow",
+      description: "Reads several of its files at once",
+      tool: "read_multiple_files",
+      when: inside("paths"),
+    },
+    {
+      id: "list-folders",
+      effect: "allow",
+      description: "Asks which folders the server offers",
+      tool: "list_allowed_directories",
+    },
+    { id: "write", effect: "allow", description: "Writes files in the folder", tool: WRITERS, when: inside("path") },
+    {
+      id: "move",
+      effect: "allow",
+      description: "Moves files within the folder",
+      tool: "move_file",
+      when: inside("source", "destination"),
+    },
     {
       id: "settings",
       effect: "hold",
@@ -30,10 +47,16 @@ export function filesRules(folder: string): Rule[] {
 export function paymentRules(tool: string, arg: string, each: JsonNumber, daily: JsonNumber): Rule[] {
   return [
     NO_CREDENTIALS,
-    { id: "look-up", effect: "allow", tool: listed("get_*, list_*, search_*, retrieve_*") },
+    {
+      id: "look-up",
+      effect: "allow",
+      description: "Looks things up",
+      tool: listed("get_*, list_*, search_*, retrieve_*"),
+    },
     {
       id: "payments",
       effect: "allow",
+      description: "Makes small payments, up to a daily total",
       tool,
       when: [{ arg, min: 0, max: each }],
       limit: { per: "24h", sum: { arg, max: daily } },
