@@ -1,6 +1,7 @@
 import { type DecisionAnswer, newNonce, sha256Hex } from "@sayso/protocol";
 import { checkApproved, checkMandateAllows, editOf } from "./checks/authority.ts";
 import { acceptRestore, checkNoOlderMandate } from "./checks/continuity.ts";
+import { forecast } from "./checks/forecast.ts";
 import { checkReceipt, type Decision } from "./checks/receipt.ts";
 import type { SignedMandate } from "./checks/signed.ts";
 import { checkLinksUnmoved, type Described, describe } from "./context/describe.ts";
@@ -94,7 +95,10 @@ export class Inquiry {
   private async exchange(waitSeconds: number): Promise<Ruling> {
     const { parts, nonce, seen, signal } = this;
     const query = { nonce, waitSeconds, mandate: this.mandate?.hash ?? null, since: seen.head?.size };
-    const answer = await parts.service.decide(this.described.text, query, signal);
+    const answering = parts.service.decide(this.described.text, query, signal);
+    // On a timer, so that the question has left by then.
+    const preparing = parts.oneShot && !this.waited ? setTimeout(() => this.prepare(), 0) : undefined;
+    const answer = await answering.finally(() => clearTimeout(preparing));
     if (answer.decision === "pending") {
       if (!answer.request) throw unexpected(parts.service.url, "a hold that names no request");
       this.seen = parts.memory.history.current();
@@ -107,6 +111,13 @@ export class Inquiry {
     if (!this.inherited) return denial(decision.cause, answer);
     this.renewNonce();
     return this.exchange(0);
+  }
+
+  /** Whatever fails here fails again, and is reported, when the answer is checked. */
+  private prepare(): void {
+    if (!this.mandate) return;
+    forecast(this.mandate.compiled, this.described.call);
+    this.parts.signed.logKey(this.signal).catch(() => {});
   }
 
   private async permit(decision: Decision, answer: DecisionAnswer): Promise<Permission> {

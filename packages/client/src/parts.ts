@@ -12,11 +12,20 @@ export interface Parts {
   memory: Memory;
   signed: Signed;
   outcomes: Outcomes;
+  /** The process asks once, so nothing in it is warm. */
+  oneShot: boolean;
 }
 
 export function assembleParts(settings: Settings, transport: "stream" | "poll"): Parts {
   const key = parseAgentKey(settings.key);
   const service = new Service(settings.url.replace(/\/+$/, ""), settings.key.trim(), transport);
   const memory = new Memory(settings.stateFolder, key);
-  return { key, service, memory, signed: new Signed(key, service, memory), outcomes: new Outcomes(service) };
+  return {
+    key,
+    service,
+    memory,
+    signed: new Signed(key, service, memory),
+    outcomes: new Outcomes(service),
+    oneShot: transport === "poll",
+  };
 }

@@ -1,7 +1,8 @@
-import { EVALUATOR_VERSION, evaluate, type Verdict } from "@sayso/mandate";
+import { EVALUATOR_VERSION, type Verdict } from "@sayso/mandate";
 import { type Call, hashCall, isoTime, type JsonObject, readCall, SaysoError } from "@sayso/protocol";
 import { checkApprovals } from "@sayso/verify";
 import type { Parts } from "../parts.ts";
+import { verdictOn } from "./forecast.ts";
 import type { Decision } from "./receipt.ts";
 import { notAuthorised, type SignedMandate } from "./signed.ts";
 
@@ -11,7 +12,7 @@ const CLOCK_TOLERANCE_MS = 5 * 60_000;
 function judge(decision: Decision, mandate: SignedMandate | null, call: Call): Verdict {
   const here = Date.now();
   const now = Math.min(Math.max(Date.parse(decision.time), here - CLOCK_TOLERANCE_MS), here + CLOCK_TOLERANCE_MS);
-  return evaluate(mandate?.compiled ?? null, call, { now, revoked: decision.mandateRevoked });
+  return verdictOn(mandate?.compiled ?? null, call, now, decision.mandateRevoked);
 }
 
 function disagreement(decision: Decision, why: string): SaysoError {
