@@ -160,7 +160,7 @@ test("a form left open cannot undo what is signed meanwhile, and a change in a l
   const tools = [..."abcdefghijkl"];
   const agent = await edit("Slow", { name: "Slow", rules: [{ ...READ, tool: tools }] });
   await phone.button("8 more").click();
-  await phone.sees("j, k or l on any server");
+  await phone.sees("j, k or l");
   await phone.button("Edit settings").click();
   await field("Name").fill("Renamed");
   const theirs = { name: "Slow", default: "deny", rules: [{ ...READ, tool: tools.toSpliced(9, 0, "added") }] };

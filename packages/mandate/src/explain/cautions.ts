@@ -6,8 +6,9 @@ import { isInterpreter, isLauncher } from "./programs.ts";
 function runsAnyCode(pattern: string): boolean {
   const [program = "", ...rest] = pattern.split(/\s+/);
   if (/^\*+$/.test(program)) return true;
-  const onlyLooksUp = program === "command" && /^-v$/i.test(rest[0] ?? "");
-  const isOpen = !onlyLooksUp && (pattern.endsWith("*") || (rest.length === 0 && isInterpreter(program)));
+  // `command -v` only looks a name up, and the evaluator reads awk scripts itself.
+  if (program === "awk" || (program === "command" && /^-v$/i.test(rest[0] ?? ""))) return false;
+  const isOpen = pattern.endsWith("*") || (rest.length === 0 && isInterpreter(program));
   return isOpen && (isInterpreter(program) || isLauncher(program)) && rest.every((word) => /^(-|\*+$)/.test(word));
 }
 

@@ -30,6 +30,13 @@ function invisibleChip(code: number): HTMLElement {
   return Object.assign(document.createElement("span"), { className: "invisible", textContent });
 }
 
+/** Left to itself, Chromium types over a selection with inline styles, which the content security policy refuses. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 export function createEditor(parent: HTMLElement, doc: string, onChange: (text: string) => void): EditorView {
   const nonce = document.querySelector<HTMLElement>('meta[property="csp-nonce"]')?.nonce ?? "";
   return new EditorView({
@@ -38,6 +45,7 @@ export function createEditor(parent: HTMLElement, doc: string, onChange: (text: 
     extensions: [
       EditorView.cspNonce.of(nonce),
       EditorView.contentAttributes.of({ "aria-label": "Mandate as JSON", tabindex: "0" }),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.lineWrapping,
       EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
       highlightSpecialChars({ specialChars: new RegExp(INVISIBLE_CHARACTER), render: invisibleChip }),
