@@ -102,6 +102,11 @@ describe("the rule drafted for a call", () => {
     ]);
   });
 
+  it("keeps a line whole when it works in another folder", () => {
+    const line = "cd /tmp/x && rm -r build";
+    expect(draft(bash(line)).rules[0].when).toEqual([{ arg: "command", equals: line }]);
+  });
+
   it("carries over a limit on the same tool, so that a larger amount is no way round it", () => {
     const limit = { per: "24h", sum: { arg: "amount", max: 500 } };
     const capped = of({

@@ -81,13 +81,15 @@ export function shellPlans(
       ? [plan([{ arg, shell: [...new Set(patterns)] }, ...more])]
       : [];
   };
+  // `cd /tmp/x && rm -r build` must not become `rm -r build` in any folder.
+  const changesFolder = parts.commands.some(({ words }) => /^(cd|pushd)$/.test(words[0]?.text ?? ""));
   const start = call.server === BUILTIN_SERVER ? (call.context?.project ?? call.context?.cwd) : undefined;
   const folder = start && folderFor(start, true, { ...call.context, project: start });
   return [
     ...(folder
       ? byPatterns((words) => prefixLength(words, true), { arg: EVERY_PATH, within: [folder] })
       : byPatterns((words) => prefixLength(words, false))),
-    ...byPatterns(() => undefined),
+    ...(changesFolder ? [] : byPatterns(() => undefined)),
     ...(line.length <= LONGEST_LINE && !obstacleIn(parts.commands) ? [plan([{ arg, equals: line }])] : []),
   ];
 }
