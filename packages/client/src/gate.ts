@@ -32,9 +32,16 @@ export class Gate {
   async status(signal?: AbortSignal): Promise<AgentStatus> {
     const { service, signed } = this.parts;
     signed.rootIn(await service.trust(signal));
-    const status = await service.agent(signal);
+    return service.agent(signal);
+  }
+
+  /** Connects and fetches the mandate's evidence, which the first call would otherwise wait for. */
+  async prepare(signal?: AbortSignal): Promise<void> {
+    const { service, signed, memory } = this.parts;
+    const seen = memory.history.current();
+    const { mandate } = await this.status(signal);
     service.connectEarly();
-    return status;
+    if (mandate) memory.history.sawMandate(seen, await signed.mandate(mandate.hash, signal));
   }
 
   async close(): Promise<void> {

@@ -4,7 +4,7 @@ import { Inquiry } from "./inquiry.ts";
 import type { Parts } from "./parts.ts";
 import type { AskOptions, CallInput, HeldAs } from "./question.ts";
 import { cancelled, type Ruling, refusalFor } from "./ruling.ts";
-import { mayPass, silent } from "./service/failures.ts";
+import { hasCode, mayPass, silent } from "./service/failures.ts";
 
 const SHORTEST_DEADLINE_MS = 3000;
 /** The last poll ends this early, so that an approval claimed at its very end can still be verified. */
@@ -50,7 +50,7 @@ export async function hold(parts: Parts, call: CallInput, options: AskOptions): 
       if (waitMs > 0 && performance.now() - started < SHORTEST_POLL_MS) await sleep(SHORTEST_POLL_MS);
     }
   } catch (error) {
-    if (ending.signal.aborted || mayPass(error)) inquiry?.abandon();
+    if (ending.signal.aborted || mayPass(error) || hasCode(error, "history_rewritten")) inquiry?.abandon();
     if (options.signal?.aborted) return cancelled(held);
     if (ending.signal.aborted) return refusalFor(outage?.error ?? silent(parts.service.url), held);
     return refusalFor(error, mayPass(error) ? held : undefined);

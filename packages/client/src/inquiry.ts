@@ -88,7 +88,7 @@ export class Inquiry {
   private async currentMandate(hash: string | null): Promise<SignedMandate | null> {
     const mandate = hash === null ? null : await this.parts.signed.mandate(hash, this.signal);
     checkNoOlderMandate(this.seen, mandate);
-    if (mandate) this.parts.memory.history.sawMandate(this.seen, { version: mandate.version, hash: mandate.hash });
+    if (mandate) this.parts.memory.history.sawMandate(this.seen, mandate);
     return mandate;
   }
 

@@ -23,8 +23,8 @@ describe.each(["poll", "stream"])("by %s", (transport) => {
     const box = await watched();
     box.passesWebSockets = true;
     const gate = gateFor(agent, { transport, url: box.url });
-    const open = async () => (await gate.status()) && box.seen.includes("UPGRADE /v1/stream");
-    if (transport === "stream") await expect.poll(open).toBe(true);
+    await gate.prepare();
+    if (transport === "stream") await expect.poll(() => box.seen).toContain("UPGRADE /v1/stream");
     await gate.status();
     return { agent, gate, box };
   }

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { freePort, SAYSO_MCP, ServiceProcess, startProgram } from "@sayso/testkit";
+import { freePort, runSayso, SAYSO_MCP, ServiceProcess, scratchFolder, startProgram } from "@sayso/testkit";
 import { Middlebox } from "@sayso/testkit/middlebox";
 import { afterAll, describe, expect, test } from "vitest";
 import {
@@ -142,4 +143,19 @@ describe("law 3: one approval, one run", () => {
     await requestFor(owner, agent, "between");
     expect([proxy.ran("during").length, proxy.ran("between").length]).toEqual([1, 1]);
   });
+});
+
+test("a restored backup blocks a proxy that saw further, until an admin acknowledges it with a passkey", async () => {
+  const proxy = new RawProxy(agent);
+  const backup = join(scratchFolder(), "backup");
+  expect(await runSayso(["backup", backup], { env: service.env })).toMatchObject({ code: 0 });
+  await owner.signMandate(agent.id, { ...MANDATE, name: "Signed after the backup" });
+  for (const _ of [1, 2, 3]) expect(textOf(await proxy.call("read"))).toBe("ran");
+  await service.stop();
+  expect(await runSayso(["restore", backup, "--yes"], { env: service.env })).toMatchObject({ code: 0 });
+  await service.start();
+  expect(textOf(await proxy.call("read"))).toMatch(/^Action NOT executed: .*admin must acknowledge.*history_rewritten/);
+  await owner.signIn();
+  await owner.sign({ type: "restore" });
+  expect((await Promise.all([1, 2, 3].map(() => proxy.call("read")))).map(textOf)).toEqual(["ran", "ran", "ran"]);
 });

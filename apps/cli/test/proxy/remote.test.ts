@@ -5,7 +5,17 @@ import { freePort } from "@sayso/testkit";
 import { startService } from "@sayso/testkit/in-process";
 import { afterAll, describe, expect, test } from "vitest";
 import { serve, serveSdk, stopServers } from "./support/http-servers.ts";
-import { isAlive, MANDATE, MOCK, MODERN, RawProxy, requestFor, stopProxies, textOf } from "./support/proxy.ts";
+import {
+  isAlive,
+  MANDATE,
+  MOCK,
+  MODERN,
+  RawProxy,
+  requestFor,
+  SDK_SERVER,
+  stopProxies,
+  textOf,
+} from "./support/proxy.ts";
 
 const service = await startService();
 const owner = await service.enrolOwner();
@@ -193,6 +203,21 @@ describe("--listen", async () => {
     expect(server.seen).toEqual([]);
     expect((await post(beforeUrl, body, { ...mirrored, host: "mcp.test" })).text).toContain("ran");
     expect(server.seen[0].headers).not.toHaveProperty("authorization");
+  });
+
+  test("checks a modern request on behalf of a stdio server", async () => {
+    const proxy = new RawProxy(agent, ["--listen", "0", "--", ...SDK_SERVER]);
+    const [body, mirrored] = modernCall("read", { region: "é" });
+    const complete = { ...mirrored, "mcp-param-region": "=?base64?w6k=?=" };
+    const codeOf = async (...request) => JSON.parse((await post(proxy, ...request)).text).error?.code;
+    expect(await codeOf(body, complete)).toBeUndefined();
+    expect(await codeOf(body, mirrored)).toBe(-32020);
+    expect(await codeOf(body, { ...complete, "mcp-param-region": "e" })).toBe(-32020);
+    expect(
+      await codeOf(body.replace("2026-07-28", "2099-01-01"), { ...complete, "mcp-protocol-version": "2099-01-01" }),
+    ).toBe(-32022);
+    expect(await codeOf(rpc({ id: 1, method: "tools/call", params: { name: "read" } }), mirrored)).toBe(-32602);
+    expect(proxy.server.messages()).toHaveLength(1);
   });
 
   test("refuses a call in a batch", async () => {

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as ClientV1 } from "@modelcontextprotocol/sdk/client/index.js";
@@ -109,4 +110,24 @@ describe.each(ROUTES)("the %s client on %s, before a server on %s", (sdk, front,
       });
     });
   }
+});
+
+test("a client that probes for the modern revision falls back to a server that lacks it", async () => {
+  const agent = await owner.createAgent("Probing", {
+    name: "Echo",
+    rules: [{ id: "echo", effect: "allow", tool: "echo" }],
+  });
+  const everything = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/dist/index.js");
+  const url = await new RawProxy(agent, ["--listen", "0", "--", process.execPath, everything]).listeningAt();
+  const client = new Client({ name: "client", version: "1" }, { versionNegotiation: { mode: "auto" } });
+  const launch = {
+    command: process.execPath,
+    args: [SAYSO_MCP, "--url", url],
+    env: scratchEnvironment(agent.env),
+    stderr: "ignore",
+  };
+  await client.connect(new StdioClientTransport(launch));
+  expect(client.getNegotiatedProtocolVersion()).toBe("2025-11-25");
+  expect(textOf(await client.callTool({ name: "echo", arguments: { message: "hi" } }))).toBe("Echo: hi");
+  await client.close();
 });

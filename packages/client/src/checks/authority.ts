@@ -1,6 +1,6 @@
 import { EVALUATOR_VERSION, type Verdict } from "@sayso/mandate";
-import { type Call, hashCall, isoTime, type JsonObject, readCall, SaysoError } from "@sayso/protocol";
-import { checkApprovals } from "@sayso/verify";
+import { type Call, hashCall, type JsonObject, readCall, SaysoError } from "@sayso/protocol";
+import { checkApprovals, usableUntil } from "@sayso/verify";
 import type { Parts } from "../parts.ts";
 import { verdictOn } from "./forecast.ts";
 import type { Decision } from "./receipt.ts";
@@ -56,8 +56,11 @@ export async function checkApproved(
   }
   const approvals = [];
   for (const hash of decision.approvals ?? []) approvals.push(await signed.statement(hash, signal));
-  const time = isoTime(Math.max(Date.parse(decision.time), Date.now() - CLOCK_TOLERANCE_MS));
-  checkApprovals({ ...decision, time }, approvals, Math.max(1, ...verdicts.map((verdict) => verdict.approvals)));
+  checkApprovals(decision, approvals, Math.max(1, ...verdicts.map((verdict) => verdict.approvals)));
+  if (usableUntil(approvals) < Date.now() - CLOCK_TOLERANCE_MS) {
+    const message = "By this machine's clock the approval has run out. Check that clock and the service's.";
+    throw new SaysoError("approval_late", message);
+  }
   const marks = approvals.map(({ hash, statement }) => ({ hash, signedBy: Date.parse(statement.expiresAt) }));
   return () => {
     if (marks.every(({ hash, signedBy }) => memory.useApproval(hash, decision.requestId ?? "", signedBy))) return;

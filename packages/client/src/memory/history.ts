@@ -49,10 +49,10 @@ export class History {
     return this.newest;
   }
 
-  sawMandate(from: Seen, mandate: MandateVersion): void {
-    if (from.era !== this.newest.era || !this.raiseMandate(mandate)) return;
-    this.notes.add(`mandate.${from.era}.${mandate.version}.${mandate.hash}`);
-    this.removeOlder(MANDATE, mandate.version);
+  sawMandate(from: Seen, { version, hash }: MandateVersion): void {
+    if (from.era !== this.newest.era || !this.raiseMandate({ version, hash })) return;
+    this.notes.add(`mandate.${from.era}.${version}.${hash}`);
+    this.removeOlder(MANDATE, version);
   }
 
   /** `head` is proved to continue `from`. If another call has moved on from there, that call's checkpoint stays. */

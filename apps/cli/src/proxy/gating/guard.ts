@@ -25,7 +25,7 @@ export class Guard {
   /** Connects ahead of the first call. Trouble is only told: the server's other methods work regardless. */
   async prepare(signal: AbortSignal): Promise<void> {
     try {
-      await this.open().gate.status(signal);
+      await this.open().gate.prepare(signal);
     } catch (error) {
       if (!signal.aborted) warn(`Tool calls are blocked for now. ${(error as Error).message}`);
     }

@@ -71,7 +71,7 @@ export class Children implements Backend {
     const id = randomToken();
     const session = this.watch(new ChildSession(this.guard, this.connect), () => this.sessions.delete(id));
     this.sessions.set(id, session);
-    session.post(initialize, new Reply(response, { "mcp-session-id": id }));
+    session.post(initialize, new Reply(response, { headers: { "mcp-session-id": id } }));
   }
 
   private watch<Running extends ChildSession | SharedChild>(child: Running, onEnded: () => void): Running {

@@ -26,16 +26,22 @@ export function modernStatusOf({ value }: Message): number {
   return code === headerMismatch || code === missingCapability || code === unsupportedVersion ? 400 : 200;
 }
 
+interface ReplyOptions {
+  headers?: OutgoingHttpHeaders;
+  /** Status and headers have to come from another server, however long it takes. */
+  relayed?: boolean;
+}
+
 /** One HTTP response to a client: plain JSON if the answer is all there is to say, otherwise an event stream. */
 export class Reply {
   readonly response: ServerResponse;
   private readonly headers: OutgoingHttpHeaders;
   private readonly keepAlive: NodeJS.Timeout;
 
-  constructor(response: ServerResponse, headers: OutgoingHttpHeaders = {}) {
+  constructor(response: ServerResponse, { headers = {}, relayed = false }: ReplyOptions = {}) {
     this.response = response;
     this.headers = headers;
-    this.keepAlive = setInterval(() => this.write(": waiting\n\n"), KEEP_ALIVE_MS);
+    this.keepAlive = setInterval(() => (relayed && !this.started) || this.write(": waiting\n\n"), KEEP_ALIVE_MS);
     response.on("close", () => clearInterval(this.keepAlive));
   }
 

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:
 import type { JsonObject } from "@sayso/protocol";
 import type { Loss, Relay, Route } from "../gating/relay.ts";
 import { at, compose, type Message, modernVersionOf, readServerMessage } from "../messages/message.ts";
+import { TOOLS_CALL } from "../messages/screen.ts";
 import { httpFailure, isEventStream, readBody, readEvents } from "../remote/body.ts";
 import { type Endpoint, type Headers, lossOf } from "../remote/endpoint.ts";
 import { encodeHeaders } from "../remote/mirrored-headers.ts";
@@ -34,7 +35,7 @@ export class Visit implements Route {
 
   constructor(arrival: Arrival, response: ServerResponse) {
     this.arrival = arrival;
-    this.reply = new Reply(response);
+    this.reply = new Reply(response, { relayed: at(arrival.message?.value, "method") !== TOOLS_CALL });
     response.on("close", () => response.writableFinished || this.leaving.abort());
   }
 

@@ -8,6 +8,15 @@ import type { Headers } from "./endpoint.ts";
 const ENCODED = /^=\?base64\?(.*)\?=$/s;
 const PLAIN = /^[!-~]([ -~]*[!-~])?$|^$/;
 
+const NAMED_BY = new Map([
+  ["tools/call", "name"],
+  ["prompts/get", "name"],
+  ["resources/read", "uri"],
+  ["tasks/get", "taskId"],
+  ["tasks/update", "taskId"],
+  ["tasks/cancel", "taskId"],
+]);
+
 export const POST_HEADERS = { "content-type": "application/json", accept: "application/json, text/event-stream" };
 
 function encodeHeader(text: string): string {
@@ -25,8 +34,7 @@ function decodeHeader(text: string): string | undefined {
 /** What each standard header of a modern request has to say. */
 export function mirroredFields(request: JsonObject): Headers {
   const method = String(request.method);
-  const named = ["tools/call", "prompts/get"].includes(method) ? "name" : method === "resources/read" ? "uri" : "";
-  const name = at(request, "params", method.startsWith("tasks/") ? "taskId" : named);
+  const name = at(request, "params", NAMED_BY.get(method) ?? "");
   const version = modernVersionOf(request);
   return {
     "mcp-method": method,

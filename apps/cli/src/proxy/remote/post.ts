@@ -19,6 +19,8 @@ import { type Session, sessionLost } from "./session.ts";
 import { Follower } from "./streams.ts";
 import { askOver, type ToolSchemas } from "./tool-schemas.ts";
 
+const LINGER_MS = 500;
+
 /** What all the posts to one server share. */
 export interface Link {
   endpoint: Endpoint;
@@ -86,13 +88,14 @@ export class Post {
 
   private async follow(response: IncomingMessage, headers: Headers): Promise<void> {
     const { "content-type": _, ...sessionHeaders } = headers;
+    let lingering: NodeJS.Timeout | undefined;
     const deliver = (message: Message): void => {
       this.receive(message, response);
       // A server may leave the stream open after its answer.
-      if (this.awaited.size === 0) setImmediate(() => response.complete || this.hangUp());
+      if (this.awaited.size === 0) lingering ??= setTimeout(() => this.hangUp(), LINGER_MS);
     };
     const follower = new Follower({ ...this.link, headers: sessionHeaders, signal: this.line.signal, deliver });
-    await follower.answers(response, () => this.awaited.size > 0, !this.modern);
+    await follower.answers(response, () => this.awaited.size > 0, !this.modern).finally(() => clearTimeout(lingering));
     if (this.awaited.size > 0) throw new Undelivered("The server ended its stream without an answer.", true);
   }
 
