@@ -1,12 +1,10 @@
 import type { JsonObject } from "@sayso/protocol";
-import type { Guard } from "../gating/guard.ts";
-import { Relay, type Route } from "../gating/relay.ts";
+import type { Route } from "../gating/relay.ts";
 import { at, keyOf, type Message, partsOf, progressKeyOf, requestKeyOf, responseKeyOf } from "../messages/message.ts";
-import type { Connect, Upstream } from "../upstream.ts";
+import { Hosted } from "./hosted.ts";
 import type { Reply } from "./reply.ts";
 
 const MOST_QUEUED = 100;
-const STOP_GRACE_MS = 1000;
 const ANNOUNCEMENT = /^notifications\/(.*\/list_changed|resources\/updated)$/;
 
 interface Posted {
@@ -16,31 +14,11 @@ interface Posted {
 }
 
 /** A session of the 2025 revisions in front of a stdio server, which expects one client and so is started for it. */
-export class ChildSession {
-  readonly ended: Promise<void>;
+export class ChildSession extends Hosted {
   lastUsed = performance.now();
-  private readonly relay: Relay;
-  private readonly upstream: Upstream;
   private readonly posts = new Set<Posted>();
   private announcements: Reply | undefined;
   private queued: Message[] = [];
-
-  constructor(guard: Guard, connect: Connect) {
-    let onEnded = (): void => {};
-    this.ended = new Promise((resolve) => {
-      onEnded = resolve;
-    });
-    this.relay = new Relay(guard);
-    this.upstream = connect({
-      message: (message) => this.deliver(this.relay.fromServer(message)),
-      lost: (key, loss) => this.relay.lose(key, loss),
-      ended: (why) => {
-        this.relay.loseAll(why);
-        this.announcements?.end();
-        onEnded();
-      },
-    });
-  }
 
   get idle(): boolean {
     return this.posts.size === 0 && !this.announcements?.open;
@@ -67,15 +45,10 @@ export class ChildSession {
   listen(reply: Reply): void {
     this.announcements?.end();
     this.announcements = reply;
+    this.ended.then(() => reply.end());
     this.track(reply, () => {});
     reply.startStream();
     for (const message of this.queued.splice(0)) reply.event(message);
-  }
-
-  stop(): Promise<void> {
-    this.relay.stopWaiting("all");
-    this.upstream.stop(STOP_GRACE_MS);
-    return this.ended;
   }
 
   private track(reply: Reply, onClose: () => void): void {
@@ -97,7 +70,7 @@ export class ChildSession {
   }
 
   /** stdio does not say which request a server's own message belongs to, so the newest open one carries it. */
-  private deliver(message: Message): void {
+  protected deliver(message: Message): void {
     const part = partsOf(message)[0] as JsonObject;
     const posts = [...this.posts];
     if (part.method === undefined) {

@@ -4,6 +4,7 @@ import type { Guard } from "../gating/guard.ts";
 import { at, keyOf, type Message } from "../messages/message.ts";
 import type { Connect } from "../upstream.ts";
 import { ChildSession } from "./child-session.ts";
+import type { Hosted } from "./hosted.ts";
 import type { Backend } from "./listen.ts";
 import { isModern } from "./modern-checks.ts";
 import { Reply, turnAway } from "./reply.ts";
@@ -17,7 +18,7 @@ export class Children implements Backend {
   private readonly guard: Guard;
   private readonly connect: Connect;
   private readonly sessions = new Map<string, ChildSession>();
-  private readonly running = new Set<ChildSession | SharedChild>();
+  private readonly running = new Set<Hosted>();
   private readonly sweeper = setInterval(() => this.endIdle(IDLE_SESSION_MS, MOST_SESSIONS), 60_000).unref();
   private shared: SharedChild | undefined;
   private closing = false;
@@ -74,7 +75,7 @@ export class Children implements Backend {
     session.post(initialize, new Reply(response, { headers: { "mcp-session-id": id } }));
   }
 
-  private watch<Running extends ChildSession | SharedChild>(child: Running, onEnded: () => void): Running {
+  private watch<Running extends Hosted>(child: Running, onEnded: () => void): Running {
     this.running.add(child);
     child.ended.then(() => {
       this.running.delete(child);

@@ -80,7 +80,7 @@ export class Reply {
 
   end(): void {
     this.startStream();
-    this.response.end();
+    if (this.open) this.response.end();
   }
 
   caughtUp(signal: AbortSignal): Promise<unknown> | undefined {

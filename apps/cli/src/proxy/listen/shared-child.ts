@@ -1,7 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { isJsonObject, type Json, type JsonObject, randomId } from "@sayso/protocol";
-import type { Guard } from "../gating/guard.ts";
-import { Relay, type Route } from "../gating/relay.ts";
+import type { Route } from "../gating/relay.ts";
 import {
   at,
   compose,
@@ -12,12 +11,11 @@ import {
   rewrite,
   type Send,
 } from "../messages/message.ts";
-import type { Connect, Upstream } from "../upstream.ts";
+import { Hosted } from "./hosted.ts";
 import { ModernChecks } from "./modern-checks.ts";
 import { modernStatusOf, type Reply } from "./reply.ts";
 
 const SUBSCRIPTION = "io.modelcontextprotocol/subscriptionId";
-const STOP_GRACE_MS = 1000;
 const OWN_REQUEST_MS = 9000;
 
 interface Borrower {
@@ -31,28 +29,9 @@ interface Borrower {
  * One stdio server for all modern clients, which have no sessions. Their ids and progress tokens collide,
  * so each request travels under one of ours and its messages get their own back.
  */
-export class SharedChild {
-  readonly ended: Promise<void>;
-  private readonly relay: Relay;
-  private readonly upstream: Upstream;
+export class SharedChild extends Hosted {
   private readonly checks = new ModernChecks((request) => this.ask(request));
   private readonly borrowers = new Map<string | undefined, Borrower>();
-
-  constructor(guard: Guard, connect: Connect) {
-    let onEnded = (): void => {};
-    this.ended = new Promise((resolve) => {
-      onEnded = resolve;
-    });
-    this.relay = new Relay(guard);
-    this.upstream = connect({
-      message: (message) => this.deliver(this.relay.fromServer(message)),
-      lost: (key, loss) => this.relay.lose(key, loss),
-      ended: (why) => {
-        this.relay.loseAll(why);
-        onEnded();
-      },
-    });
-  }
 
   async request(request: JsonObject, headers: IncomingHttpHeaders, reply: Reply): Promise<void> {
     const fault = await this.checks.fault(request, headers);
@@ -66,12 +45,6 @@ export class SharedChild {
       "close",
       this.lend(request, (message) => reply.event(message), finish),
     );
-  }
-
-  stop(): Promise<void> {
-    this.relay.stopWaiting("all");
-    this.upstream.stop(STOP_GRACE_MS);
-    return this.ended;
   }
 
   private ask(request: JsonObject): Promise<unknown> {
@@ -103,7 +76,7 @@ export class SharedChild {
     };
   }
 
-  private deliver(message: Message): void {
+  protected deliver(message: Message): void {
     const { value } = message;
     if (!isJsonObject(value)) return;
     if (value.method === "notifications/tools/list_changed") this.checks.schemas.forget();
