@@ -144,7 +144,8 @@ describe("with the hook", () => {
     ["a proxied server", "proxied", undefined],
     ["a direct server", "direct", undefined],
     ["a direct server from --mcp-config, named like a proxied one", "proxied", "direct"],
-  ])("%s is judged once", async (_name, configured, onCommandLine) => {
+    ["a direct server that is wrapped while Claude Code runs", "direct", undefined, "proxied"],
+  ])("%s is judged once", async (_name, configured, onCommandLine, later = configured) => {
     const { HOME, cwd, run, logged } = await setUp();
     const server = [NOTES_SERVER, join(cwd, "notes")];
     const starts = { direct: server, proxied: [SAYSO_MCP, "--name", "notes", "--", process.execPath, ...server] };
@@ -152,7 +153,8 @@ describe("with the hook", () => {
       JSON.stringify({ mcpServers: { notes: { command: process.execPath, args: starts[kind] } } });
     writeFileSync(join(HOME, ".claude.json"), config(configured));
     const args = [...NATIVELY_ALLOWED, ...(onCommandLine ? ["--mcp-config", config(onCommandLine)] : [])];
-    expect((await run("mcp__notes__add", {}, { args })).told).toContain("Added.");
+    const beforeCall = () => writeFileSync(join(HOME, ".claude.json"), config(later));
+    expect((await run("mcp__notes__add", {}, { args, beforeCall })).told).toContain("Added.");
     expect(readFileSync(join(cwd, "notes"), "utf8")).toBe("note\n");
     expect(await logged("decision")).toHaveLength(1);
   });

@@ -22,8 +22,8 @@ export function installClaudeCode() {
 }
 
 /** One `claude -p` run in which the model makes one tool call. Gives what the model was told. */
-export async function runClaudeCode(program, { tool, input, cwd, env, args = [], beforeEnd }) {
-  const model = await startModel(tool, input, beforeEnd);
+export async function runClaudeCode(program, { tool, input, cwd, env, args = [], ...moments }) {
+  const model = await startModel(tool, input, moments);
   const child = spawn(program, ["-p", "Go", ...args], {
     cwd,
     stdio: ["ignore", "pipe", "pipe"],

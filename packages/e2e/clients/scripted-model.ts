@@ -24,8 +24,8 @@ function streamed(block, delta, stopReason) {
     .join("");
 }
 
-/** A Messages API on loopback. It asks for one tool, notes what it is told, awaits `beforeEnd` and ends the turn. */
-export async function startModel(name, input, beforeEnd) {
+/** A Messages API on loopback. It asks for one tool, notes what it is told and ends the turn. */
+export async function startModel(name, input, { beforeCall, beforeEnd }) {
   const model = { url: "", result: undefined, told: "", close: () => server.close().closeAllConnections() };
   const server = createServer(async (request, response) => {
     if (!/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
@@ -33,6 +33,7 @@ export async function startModel(name, input, beforeEnd) {
     const turn = messages.findIndex(({ role }) => role === "assistant");
     response.writeHead(200, { "content-type": "text/event-stream" });
     if (turn === -1) {
+      await beforeCall?.();
       const block = { type: "tool_use", id: "toolu_1", name, input: {} };
       return response.end(
         streamed(block, { type: "input_json_delta", partial_json: JSON.stringify(input) }, "tool_use"),

@@ -1,6 +1,8 @@
 import { claudeCodeServers } from "../clients/claude-code.ts";
-import { thisMachine } from "../clients/machine.ts";
-import { runsProxy } from "../clients/proxied.ts";
+import { stringsIn, type Table } from "../clients/config-file.ts";
+import { type Machine, thisMachine } from "../clients/machine.ts";
+import { expandVariables, proxyLaunch } from "../clients/proxied.ts";
+import { claudePid, isProxyRunning } from "./running-proxies.ts";
 import { projectFolder, type ToolUse, toolPrefix } from "./tool-use.ts";
 
 const SCOPE_BY_SOURCE = new Map([
@@ -10,8 +12,15 @@ const SCOPE_BY_SOURCE = new Map([
   ["enterprise", "managed"],
 ]);
 
+function isProxy(entry: Table, machine: Machine, clientPid: number | undefined): boolean {
+  const launch = proxyLaunch(entry, machine);
+  if (launch?.found !== "sayso") return false;
+  const args = stringsIn(entry.args).map((arg) => expandVariables(arg, machine));
+  return clientPid === undefined || isProxyRunning(clientPid, args.slice(launch.skip));
+}
+
 /** Whether the proxy will judge this MCP call. In doubt, no: being asked twice is better than not at all. */
-export function isBehindProxy(use: ToolUse): boolean {
+export function isBehindProxy(use: ToolUse, sessionId: string | undefined): boolean {
   const machine = thisMachine({ cwd: projectFolder(use) });
   const { servers, unreadable } = claudeCodeServers(machine);
   const { server: running } = use;
@@ -21,5 +30,9 @@ export function isBehindProxy(use: ToolUse): boolean {
       ? name === running.name && scope === SCOPE_BY_SOURCE.get(running.source)
       : use.name.startsWith(toolPrefix(name)) && !disabled && !shadowed,
   );
-  return unreadable.length === 0 && candidates.length > 0 && candidates.every(({ entry }) => runsProxy(entry, machine));
+  return (
+    unreadable.length === 0 &&
+    candidates.length > 0 &&
+    candidates.every(({ entry }) => isProxy(entry, machine, claudePid(sessionId)))
+  );
 }

@@ -7,6 +7,7 @@ const LARGEST_EVENT_BYTES = 8 * LIMITS.callBytes;
 
 export interface HookEvent {
   name: string;
+  sessionId: string | undefined;
   /** Pairs an outcome with its decision. */
   id: string | undefined;
   use: ToolUse;
@@ -33,6 +34,7 @@ export function parseEvent(bytes: Uint8Array): HookEvent {
   if (typeof cwd !== "string" || !isAbsolute(cwd)) throw malformed("cwd", "an absolute path");
   return {
     name,
+    sessionId: typeof event.session_id === "string" ? event.session_id : undefined,
     id: typeof tool_use_id === "string" ? `${event.session_id} ${tool_use_id}` : undefined,
     use: { name: tool_name, input: tool_input, cwd, server: serverOf(event.mcp_server) },
     interrupted: event.is_interrupt === true,

@@ -7,19 +7,21 @@ import type { HookEvent } from "./event.ts";
 import type { HookOptions } from "./options.ts";
 import { rememberRun, takeRun } from "./runs.ts";
 import { holdSecondsWithin } from "./timing.ts";
-import { callOf, type ToolUse } from "./tool-use.ts";
+import { callOf } from "./tool-use.ts";
 
-function isLeftAlone(use: ToolUse): boolean {
-  if (use.name.startsWith("mcp__")) return isBehindProxy(use);
+function isLeftAlone({ use, sessionId }: HookEvent): boolean {
+  if (use.name.startsWith("mcp__")) return isBehindProxy(use, sessionId);
   return !use.server && BOOKKEEPING_TOOLS.has(use.name);
 }
 
-export async function judge({ id, use }: HookEvent, options: HookOptions): Promise<HookAnswer | undefined> {
-  if (isLeftAlone(use)) return undefined;
+export async function judge(event: HookEvent, options: HookOptions): Promise<HookAnswer | undefined> {
+  if (isLeftAlone(event)) return undefined;
+  const { id, use } = event;
   const settings = readSettings();
   const caller = new AbortController();
   let stopWatching: (() => void) | undefined;
-  const ruling = await new Gate(settings, { transport: "poll" }).ask(callOf(use), {
+  const gate = new Gate(settings, { transport: "poll" });
+  const ruling = await gate.ask(callOf(use), {
     holdSeconds: holdSecondsWithin(options.timeout, settings.holdSeconds),
     signal: caller.signal,
     onHold() {
@@ -27,6 +29,7 @@ export async function judge({ id, use }: HookEvent, options: HookOptions): Promi
     },
   });
   stopWatching?.();
+  await gate.close();
   if (ruling.run && id) rememberRun(settings.stateFolder, id, ruling.nonce);
   return answerFor(ruling, use, options.keepPrompts);
 }

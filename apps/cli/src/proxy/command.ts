@@ -1,3 +1,4 @@
+import { announceProxy } from "../hook/running-proxies.ts";
 import { Guard } from "./gating/guard.ts";
 import { isLoopback } from "./listen/access.ts";
 import { Children } from "./listen/children.ts";
@@ -36,6 +37,7 @@ export async function run(args: string[]): Promise<number> {
   }
   const options = readOptions(args, process.env);
   const { name, server } = options;
+  announceProxy(args);
   const guard = new Guard(name, "url" in server && !isLoopback(server.url.hostname));
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());

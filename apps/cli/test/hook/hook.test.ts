@@ -38,6 +38,7 @@ const MANDATE = {
       when: [{ arg: "file_path", within: ["$project"] }],
     },
     { id: "rm", effect: "deny", server: "builtin", tool: "Bash", when: [{ arg: "command", shell: ["rm *"] }] },
+    { id: "search", effect: "allow", tool: "WebSearch", when: [{ arg: "query", matches: "node \\d+" }] },
     { id: "read", effect: "allow", server: "files", tool: "read" },
   ],
 };
@@ -300,5 +301,39 @@ describe("MCP tools", () => {
     write(join(cwd, "bin", "sayso-mcp"), "#!/bin/sh");
     const input = event("mcp__files__read", {}, { cwd, mcp_server: source && { name: "files", source } });
     expect(await hook(input, { env: { HOME } })).toMatchObject({ code: 0, decision });
+  });
+
+  test("an entry that names the proxy counts only while Claude Code has that proxy running", async () => {
+    const HOME = scratchFolder();
+    const args = ["--name", "files", "--", process.execPath, "-e", "console.error('up'); process.stdin.resume()"];
+    const files = { command: process.execPath, args: [SAYSO_MCP, ...args] };
+    writeFileSync(join(HOME, ".claude.json"), JSON.stringify({ mcpServers: { files } }));
+    const env = { HOME, CLAUDECODE: "1", CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ID: "session" };
+    const decide = async () => (await hook(event("mcp__files__read", {}), { env })).decision;
+    expect(await decide()).toBe("allow");
+    const proxy = startProgram(SAYSO_MCP, args, { env: environment(env) });
+    await once(proxy.stderr, "data");
+    expect(await decide()).toBeUndefined();
+    proxy.kill("SIGKILL");
+    await once(proxy, "exit");
+    expect(await decide()).toBe("allow");
+  });
+});
+
+describe("the bundle", () => {
+  test("decides alike with a new, a warm and a damaged code cache, and with none", async () => {
+    const XDG_STATE_HOME = scratchFolder();
+    const decide = async (env = { XDG_STATE_HOME }) => (await hook(bash("git status"), { env })).decision;
+    for (let run = 0; run < 3; run++) expect(await decide()).toBe("allow");
+    const folder = join(XDG_STATE_HOME, "sayso", "code");
+    const cache = join(folder, readdirSync(folder)[0]);
+    expect(readFileSync(cache).length).toBeGreaterThan(100_000);
+    writeFileSync(cache, readFileSync(cache).fill(0xff, 5000, 90_000));
+    expect(await decide()).toBe("allow");
+    expect(await decide({ XDG_STATE_HOME: join(cache, "not-a-folder") })).toBe("allow");
+  });
+
+  test("finds RE2 when a rule needs it", async () => {
+    expect((await hook(event("WebSearch", { query: "node 20" }))).decision).toBe("allow");
   });
 });

@@ -1,0 +1,43 @@
+// Claude Code reads its configuration once, so a file that names the proxy now says nothing of the server it started.
+// Each proxy that Claude Code starts therefore leaves a note for the hook.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { stateFolder } from "@sayso/client";
+import { sha256Hex } from "@sayso/protocol";
+
+function noteFor(clientPid: number, args: string[]): string {
+  return join(stateFolder(), "proxies-v1", `${clientPid}.${sha256Hex(JSON.stringify(args))}`);
+}
+
+function pidIn(note: string): number | undefined {
+  try {
+    const pid = Number(readFileSync(note, "utf8"));
+    return pid > 0 && process.kill(pid, 0) ? pid : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function announceProxy(args: string[]): void {
+  if (!process.env.CLAUDECODE) return;
+  const note = noteFor(process.ppid, args);
+  try {
+    mkdirSync(dirname(note), { recursive: true, mode: 0o700 });
+    writeFileSync(note, String(process.pid));
+    // After a reconnection the note is a newer proxy's.
+    process.once("exit", () => pidIn(note) === process.pid && rmSync(note, { force: true }));
+  } catch {
+    // The hook will judge these calls as well.
+  }
+}
+
+export function isProxyRunning(clientPid: number, args: string[]): boolean {
+  return pidIn(noteFor(clientPid, args)) !== undefined;
+}
+
+/** The Claude Code that sent this event, where it says so. On Windows a shell stands between it and its servers. */
+export function claudePid(sessionId: string | undefined): number | undefined {
+  const { CLAUDE_PID, CLAUDE_CODE_SESSION_ID } = process.env;
+  const known = CLAUDE_PID && CLAUDE_CODE_SESSION_ID === sessionId && process.platform !== "win32";
+  return known ? Number(CLAUDE_PID) : undefined;
+}
