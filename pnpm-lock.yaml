@@ -306,6 +306,9 @@ importers:
       '@sayso/verify':
         specifier: workspace:*
         version: link:../verify
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       ws:
         specifier: ^8.23.4
         version: 8.23.4
