@@ -3,7 +3,7 @@ import { LIMITS } from "@sayso/protocol";
 import { Inquiry } from "./inquiry.ts";
 import type { Parts } from "./parts.ts";
 import type { AskOptions, CallInput, HeldAs } from "./question.ts";
-import { cancelled, type Ruling, refusalFor } from "./ruling.ts";
+import { cancelled, type Ruling, refusalFor, stillPending } from "./ruling.ts";
 import { hasCode, mayPass, silent } from "./service/failures.ts";
 
 const SHORTEST_DEADLINE_MS = 3000;
@@ -52,6 +52,7 @@ export async function hold(parts: Parts, call: CallInput, options: AskOptions): 
   } catch (error) {
     if (ending.signal.aborted || mayPass(error) || hasCode(error, "history_rewritten")) inquiry?.abandon();
     if (options.signal?.aborted) return cancelled(held);
+    if (ending.signal.aborted && held && !outage) return stillPending(held);
     if (ending.signal.aborted) return refusalFor(outage?.error ?? silent(parts.service.url), held);
     return refusalFor(error, mayPass(error) ? held : undefined);
   } finally {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { isJsonObject, parseAgentKey, parseJson, requireVersion1, SaysoError } from "@sayso/protocol";
+import { isJsonObject, parseAgentKey, requireVersion1, SaysoError } from "@sayso/protocol";
+import { type ParseError, parse } from "jsonc-parser";
 
 export const DEFAULT_URL = "http://localhost:8787";
 
@@ -68,7 +69,9 @@ function savedAccess(url: string | undefined, env: Environment): Pick<Settings, 
 function readSaved(file: string): Pick<Settings, "url" | "key"> | undefined {
   if (!existsSync(file)) return undefined;
   try {
-    const saved = parseJson(new TextDecoder().decode(readFileSync(file)));
+    const errors: ParseError[] = [];
+    const saved: unknown = parse(new TextDecoder().decode(readFileSync(file)), errors, { allowTrailingComma: true });
+    if (errors[0]) throw new Error(`It is not valid JSON at position ${errors[0].offset}.`);
     requireVersion1(saved, "It");
     if (!isJsonObject(saved) || typeof saved.url !== "string" || typeof saved.key !== "string") {
       throw new Error('It needs a "url" and a "key".');

@@ -119,6 +119,15 @@ describe.concurrent("law 1: fail closed", () => {
   });
 });
 
+test.concurrent("law 6: a hold ends with its link even if the service falls silent during it", async () => {
+  const { box, gate } = await setUp();
+  const onHold = () => Object.assign(box, { onDecision: () => undefined });
+  expect(await gate.ask(call("pay"), { holdSeconds: 4, onHold })).toMatchObject({
+    code: "pending",
+    request: { url: expect.any(String) },
+  });
+});
+
 describe.concurrent("law 2: this exact call", () => {
   test("another call's receipt", async () => {
     const { box, gate } = await setUp();

@@ -27,8 +27,12 @@ test("variables as people paste them", () => {
   expect(readSettings(env)).toEqual({ url: "https://sayso.example", key: KEY, holdSeconds: 2.5, stateFolder });
 });
 
-test("the saved file, also with a BOM and CRLF, and with variables left empty", () => {
-  for (const text of [SAVED, `\ufeff${SAVED.replaceAll("\n", "\r\n")}\r\n`]) {
+test("the saved file, also with a BOM, CRLF, comments and a trailing comma, and with variables left empty", () => {
+  for (const text of [
+    SAVED,
+    `// Mine\n${SAVED.replace("\n}", ",\n}")}`,
+    `\ufeff${SAVED.replaceAll("\n", "\r\n")}\r\n`,
+  ]) {
     expect(readSettings(environment(text, { SAYSO_KEY: "", SAYSO_URL: "" }))).toMatchObject({
       url: "https://sayso.example",
       key: KEY,

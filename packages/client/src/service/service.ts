@@ -28,13 +28,14 @@ export class Service {
   readonly url: string;
   private readonly http: Http;
   private stream: Stream | undefined;
+  private readonly streamLoaded: Promise<void> | undefined;
   private closed = false;
 
   constructor(url: string, key: string, transport: "stream" | "poll") {
     this.url = url;
     this.http = new Http(url, key, (transport === "poll" && loopbackWire(url)) || pooledWire(url));
     if (transport === "poll") return;
-    import("./stream.ts").then(({ Stream }) => {
+    this.streamLoaded = import("./stream.ts").then(({ Stream }) => {
       if (!this.closed) this.stream = new Stream(url, key);
     });
   }
@@ -48,7 +49,7 @@ export class Service {
   }
 
   connectEarly(): void {
-    this.stream?.ready();
+    this.streamLoaded?.then(() => this.stream?.ready());
   }
 
   agent(signal?: AbortSignal): Promise<AgentStatus> {
