@@ -29,7 +29,7 @@ export async function buildApp(service: Service, webFolder: string): Promise<App
     frameworkErrors: (error, _request, reply) => void sendProblem(reply, toProblem(error, logger)),
   }).withTypeProvider<ZodTypeProvider>();
 
-  useExactJson(app);
+  useExactJson(app, service);
   useSecurityHeaders(app, config.publicUrl);
   app.setErrorHandler((error, request, reply) => sendProblem(reply, toProblem(error, logger, request)));
   app.setNotFoundHandler((_request, reply) => {

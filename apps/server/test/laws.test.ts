@@ -171,6 +171,21 @@ describe("law 3: one approval, one run", () => {
   );
 });
 
+test("law 3: a large call that is cancelled while it waits its turn never claims", async () => {
+  const { owner, agent } = await world();
+  const large = (n) => call("write", { n, text: "x".repeat(2_000_000) });
+  const id = await agent.hold(large(1));
+  await owner.approve(id);
+  await agent.decide(call("read"));
+  const stream = await TestStream.open(agent);
+  onTestFinished(() => stream.close());
+  const frames = [stream.decide(large(0), {}, 0), stream.decide(call("read", { text: "x".repeat(300_000) }), {}, 2)];
+  frames.push(stream.decide(large(1), {}, 1));
+  stream.cancel(1);
+  expect((await Promise.all(frames)).map(({ answer }) => answer.decision)).toEqual(["pending", "allow", "pending"]);
+  expect((await owner.request(id)).state).toBe("approved");
+});
+
 describe("law 4: only a passkey widens", () => {
   test("no kind of statement is carried out without a user-verified signature over that very text", async () => {
     const { host, owner, agent } = await world();

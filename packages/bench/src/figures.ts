@@ -21,7 +21,8 @@ export function median(samples: number[]): number {
 }
 
 export function describeTimes(milliseconds: number[]): string {
-  return `${median(milliseconds).toPrecision(3)} ms (p99 ${quantile(milliseconds, 0.99).toPrecision(3)})`;
+  const { format } = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+  return `${format(median(milliseconds))} ms (p99 ${format(quantile(milliseconds, 0.99))})`;
 }
 
 export async function timed(work: () => unknown): Promise<number> {

@@ -58,7 +58,11 @@ export function readCall(value: unknown): Call {
 }
 
 export function hashCall(call: Call): HashedCall {
-  const text = canonicalJson(call, LIMITS.callDepth + 1);
+  // Each part alone, so that arguments which came in canonical order are written quickly whatever the rest is like.
+  const { arguments: args, context, server, tool } = call;
+  const part = (value: unknown): string => canonicalJson(value, LIMITS.callDepth);
+  const contextMember = context ? `"context":${part(context)},` : "";
+  const text = `{"arguments":${part(args)},${contextMember}"server":${part(server)},"tool":${part(tool)}}`;
   if (utf8Length(text) > LIMITS.callBytes) throw callTooLarge();
   return { call, text, hash: sha256Hex(text) };
 }

@@ -51,6 +51,15 @@ describe("canonical JSON", () => {
     );
   });
 
+  test("is the same whether or not the keys came sorted", () => {
+    fc.assert(
+      fc.property(fc.jsonValue({ stringUnit: "binary" }), (value) => {
+        const text = canonicalJson({ b: value, a: 0 });
+        expect(canonicalJson(JSON.parse(text))).toBe(text);
+      }),
+    );
+  });
+
   test("keeps every digit of any integer", () => {
     fc.assert(
       fc.property(fc.bigInt(), fc.bigInt(), (a, b) => {

@@ -1,20 +1,18 @@
-import { CanonicalText, canonicalJson, decodeUtf8, type Json, type JsonObject, parseJson } from "@sayso/protocol";
+import { CanonicalText, canonicalJson, decodeUtf8, type JsonObject, parseJson } from "@sayso/protocol";
+import type { FastifyRequest } from "fastify";
 import type * as z from "zod/mini";
+import { turnFor } from "../decisions/pacing.ts";
+import type { Service } from "../service.ts";
 import type { App } from "./app-type.ts";
 import { readInput } from "./problems.ts";
 
 /** Replaces Fastify's JSON handling, which would round numbers and refuse keys such as `__proto__`. */
-export function useExactJson(app: App): void {
+export function useExactJson(app: App, service: Service): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("application/json", { parseAs: "buffer" }, (_request, body: Buffer, done) => {
-    let value: Json;
-    try {
-      value = body.length === 0 ? {} : parseJson(decodeUtf8(body));
-    } catch (error) {
-      done(error as Error);
-      return;
-    }
-    done(null, value);
+  app.addContentTypeParser("application/json", { parseAs: "buffer" }, async (request: FastifyRequest, body: Buffer) => {
+    const turn = request.agent && turnFor(service, request.agent.id, body.length);
+    if (turn) await turn;
+    return body.length === 0 ? {} : parseJson(decodeUtf8(body));
   });
   app.setValidatorCompiler<z.ZodMiniType>(({ schema }) => (input) => {
     try {

@@ -8,9 +8,10 @@ const LARGE = LIMITS.callBytes - 1024;
 
 const repeated = (piece: string, bytes: number): string => piece.repeat(Math.floor(bytes / piece.length));
 
+/** In canonical form, as the clients send them. */
 const SHAPES: Record<string, (bytes: number) => string> = {
   "one text": (bytes) => `{"text":"${repeated('A line of a \\"file\\".\\n', bytes)}"}`,
-  "small objects": (bytes) => `{"rows":[${repeated('{"name":"row","n":12.5},', bytes)}0]}`,
+  "small objects": (bytes) => `{"rows":[${repeated('{"n":12.5,"name":"row"},', bytes)}0]}`,
 };
 
 function asker(agent: TestAgent, args: string): () => Promise<number> {
@@ -30,7 +31,7 @@ async function smallCalls(ask: () => Promise<number>, beside?: () => Promise<num
     while (beside && !isOver) await beside();
   })();
   const samples: Promise<number>[] = [];
-  while (samples.length < 400) {
+  while (samples.length < 600) {
     samples.push(ask());
     await sleep(10);
   }
@@ -40,13 +41,13 @@ async function smallCalls(ask: () => Promise<number>, beside?: () => Promise<num
 }
 
 export async function measureSizes(): Promise<Figure[]> {
-  const { owner, agent } = await stage();
-  const small = asker(await owner.createAgent("Small", ALLOW_ECHO), "{}");
-  await smallCalls(small);
   const figures: Figure[] = [];
   for (const [shape, argumentsOf] of Object.entries(SHAPES)) {
+    const { owner, agent } = await stage();
     const large = asker(agent, argumentsOf(LARGE));
     const times = await interleave({ large, tenth: asker(agent, argumentsOf(LARGE / 10)) }, { rounds: 15, warmUp: 2 });
+    const small = asker(await owner.createAgent("Small", ALLOW_ECHO), "{}");
+    await smallCalls(small);
     const [alone, crowded] = [await smallCalls(small), await smallCalls(small, large)];
     figures.push(
       {
