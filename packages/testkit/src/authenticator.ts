@@ -20,6 +20,8 @@ export interface Quirks {
   userVerified?: boolean;
   crossOrigin?: boolean;
   rpId?: string;
+  /** Rewrites the client data before it is signed. */
+  clientData?(text: string): string;
 }
 
 function generate(algorithm: PasskeyAlgorithm): KeyPairKeyObjectResult {
@@ -39,7 +41,8 @@ function coseKey(algorithm: PasskeyAlgorithm, publicKey: KeyObject): Uint8Array 
 }
 
 function clientData(type: string, challenge: string, origin: string, quirks: Quirks): Buffer {
-  return Buffer.from(JSON.stringify({ type, challenge, origin, crossOrigin: quirks.crossOrigin ?? false }));
+  const text = JSON.stringify({ type, challenge, origin, crossOrigin: quirks.crossOrigin ?? false });
+  return Buffer.from(quirks.clientData?.(text) ?? text);
 }
 
 function authenticatorData(origin: string, quirks: Quirks, extraFlags = 0): Buffer {

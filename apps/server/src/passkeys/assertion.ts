@@ -1,4 +1,5 @@
-import { type Assertion, assertionSchema, conform, isJsonObject, type JsonObject } from "@sayso/protocol";
+import { type Assertion, assertionSchema, conform, isJsonObject, type JsonObject, SaysoError } from "@sayso/protocol";
+import { verifyAssertion as verifyLoggedAssertion } from "@sayso/verify";
 import { type AuthenticationResponseJSON, verifyAuthenticationResponse } from "@simplewebauthn/server";
 import { findPasskey, updatePasskey } from "../people/store.ts";
 import type { PasskeyRow } from "../people/tables.ts";
@@ -56,6 +57,22 @@ export async function verifyAssertion(
     }),
   );
   return { passkey, assertion };
+}
+
+/**
+ * Clients and `sayso verify` are stricter than SimpleWebAuthn. Nothing leaves the log, so one signature that they
+ * refuse would spoil every later export, and all evidence that is traced through it.
+ */
+export async function requireVerifiable(
+  { passkey, assertion }: PasskeyUse,
+  text: string,
+  origin: string,
+): Promise<void> {
+  try {
+    await verifyLoggedAssertion(assertion, { text, origin, passkey });
+  } catch (error) {
+    throw error instanceof SaysoError ? new SaysoError("passkey_refused", error.message) : error;
+  }
 }
 
 /** From within a write job. Refuses a passkey that was removed while its signature was being checked. */

@@ -59,6 +59,7 @@ export async function verifyRegistration(
     }),
   );
   const { id, publicKey } = registrationInfo.credential;
+  if (id === "") throw passkeyRefused("it has no id.");
   return {
     ...readCoseKey(publicKey),
     id,

@@ -4,6 +4,9 @@ import { changeRequest, closeRequest, isDue } from "./lifecycle.ts";
 import { deleteVotes, openRequests, openVotesBy, votesFor } from "./store.ts";
 import type { RequestRow, VoteRow } from "./tables.ts";
 
+/** An edit lasts only while some approval is for it. */
+const NO_EDIT = { editHash: null, editIndex: null };
+
 // Each of these runs within a write job.
 
 /** Makes an open request approved or pending, as its votes and quorum now stand. */
@@ -29,10 +32,15 @@ export function withdrawVotes(
   personId: string,
   lapsed: (vote: VoteRow, request: RequestRow) => boolean,
 ): void {
+  const now = service.clock();
   for (const { votes: vote, requests: request } of openVotesBy(service.db, personId)) {
-    if (!lapsed(vote, request) || isDue(request, service.clock())) continue;
-    deleteVotes(service.db, request, personId);
-    countVotes(service, request);
+    if (!lapsed(vote, request)) continue;
+    if (isDue(request, now)) {
+      closeRequest(service, request, "expired", now);
+    } else {
+      deleteVotes(service.db, request, personId);
+      countVotes(service, request, votesFor(service.db, request).length === 0 ? NO_EDIT : {});
+    }
   }
 }
 
@@ -43,7 +51,7 @@ export function voidApprovals(service: Service, why: Closure, now: number, agent
       closeRequest(service, request, why, now);
     } else {
       deleteVotes(service.db, request);
-      changeRequest(service, request, { editHash: null, editIndex: null });
+      changeRequest(service, request, NO_EDIT);
     }
   }
 }

@@ -12,7 +12,7 @@ import {
 import type { Draft, DraftInput, Signed } from "@sayso/protocol/api";
 import { LRUCache } from "lru-cache";
 import { currentFingerprint, findStatement, insertStatement } from "../log/store.ts";
-import { notePasskeyUse, requestOptions, verifyAssertion } from "../passkeys/assertion.ts";
+import { notePasskeyUse, requestOptions, requireVerifiable, verifyAssertion } from "../passkeys/assertion.ts";
 import { CEREMONY_MS } from "../passkeys/challenges.ts";
 import { passkeyRefused } from "../passkeys/refusal.ts";
 import { type SignedIn, signedInAs } from "../people/sign-ins.ts";
@@ -83,6 +83,7 @@ export async function signStatement(
   const { input, statement } = draft;
   const used = await verifyAssertion(service, response, draft.origin, challengeOf(statement));
   if (used.passkey.personId !== signer.id) throw passkeyRefused("it belongs to someone else.");
+  await requireVerifiable(used, statement, draft.origin);
   const hash = sha256Hex(statement);
   const signed = await service.writer.write(() => {
     const now = service.clock();
