@@ -57,3 +57,13 @@ test("a denial outlasts a limit that refills", async () => {
   host.advance(2 * MINUTE);
   expect((await agent.decide(refund(1))).cause).toBe("denied_by_owner");
 });
+
+test("a limit holds after a start under a clock that was days ahead", async () => {
+  const { host, agent } = await world(refunds({ calls: 1 }));
+  await agent.decide(refund(1));
+  host.advance(72 * HOUR);
+  await host.restart();
+  await agent.decide(call("read"));
+  host.advance(-72 * HOUR);
+  expect((await agent.decide(refund(1))).decision).toBe("pending");
+});

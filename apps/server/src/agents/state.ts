@@ -1,6 +1,6 @@
 import { type CompiledMandate, compileMandate, evaluate, type Ledger, type Verdict } from "@sayso/mandate";
 import type { Call } from "@sayso/protocol";
-import { loadLedger } from "../mandates/budgets.ts";
+import { CLOCK_MARGIN_MS, loadLedger } from "../mandates/budgets.ts";
 import { currentMandate, mandateOf } from "../mandates/store.ts";
 import type { MandateRow } from "../mandates/tables.ts";
 import { databaseCache, type Service } from "../service.ts";
@@ -13,12 +13,15 @@ export interface AgentState extends AgentRow {
   frozen: boolean;
   mandate: (MandateRow & { compiled: CompiledMandate }) | undefined;
   ledger: Ledger;
+  /** Under a clock that has stepped back past this, the ledger lacks charges that count again. */
+  wholeFrom: number;
 }
 
 const states = databaseCache<AgentState>();
 
 export function agentState(service: Service, id: string): AgentState | undefined {
-  return states(service).get(id) ?? loadState(service, id);
+  const state = states(service).get(id);
+  return state && service.clock() >= state.wholeFrom ? state : loadState(service, id);
 }
 
 function loadState(service: Service, id: string): AgentState | undefined {
@@ -28,7 +31,8 @@ function loadState(service: Service, id: string): AgentState | undefined {
   const row = currentMandate(db, id);
   const mandate = row && { ...row, compiled: compileMandate(mandateOf(row)) };
   const frozen = hasFreeze(db, id) || hasFreeze(db, null);
-  const state = { ...agent, frozen, mandate, ledger: loadLedger(service, id, mandate?.compiled.mandate) };
+  const ledger = loadLedger(service, id, mandate?.compiled.mandate);
+  const state = { ...agent, frozen, mandate, ledger, wholeFrom: service.clock() - CLOCK_MARGIN_MS };
   states(service).set(id, state);
   return state;
 }

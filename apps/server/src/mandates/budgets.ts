@@ -4,7 +4,7 @@ import type { Service } from "../service.ts";
 import { chargesSince } from "./store.ts";
 
 /** Charges that have just left a window are loaded too, since a clock that steps back brings them in again. */
-const CLOCK_MARGIN_MS = 24 * 3600 * 1000;
+export const CLOCK_MARGIN_MS = 24 * 3600 * 1000;
 
 export function loadLedger({ db, clock }: Service, agentId: string, mandate: Mandate | undefined): Ledger {
   const ledger = new Ledger();
