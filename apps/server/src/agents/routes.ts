@@ -10,6 +10,7 @@ import {
 import { ADMINS, DECIDERS, EVERYONE } from "../http/access.ts";
 import type { App } from "../http/app-type.ts";
 import { budgetsOf } from "../mandates/budgets.ts";
+import { writeAs } from "../people/sign-ins.ts";
 import type { Service } from "../service.ts";
 import { createAgent, freeze, revokeAgent, rotateKey } from "./lifecycle.ts";
 import { getVisibleAgent, maySee, requireDecider } from "./rights.ts";
@@ -17,7 +18,7 @@ import { listAgents } from "./store.ts";
 import { agentView } from "./view.ts";
 
 export function agentRoutes(app: App, service: Service): void {
-  const { db, writer } = service;
+  const { db } = service;
 
   app.get(
     "/v1/agents",
@@ -36,7 +37,7 @@ export function agentRoutes(app: App, service: Service): void {
       config: { access: ADMINS },
       schema: { summary: "Create an agent and its key", body: agentInputSchema, response: { 200: agentKeySchema } },
     },
-    ({ person, body }) => writer.write(() => createAgent(service, person.id, body.name)),
+    ({ person, body }) => writeAs(service, person, () => createAgent(service, person.id, body.name)),
   );
 
   app.get(
@@ -62,7 +63,7 @@ export function agentRoutes(app: App, service: Service): void {
       config: { access: ADMINS },
       schema: { summary: "Replace an agent's key", params: idParamsSchema, response: { 200: agentKeySchema } },
     },
-    ({ person, params }) => writer.write(() => rotateKey(service, person.id, params.id)),
+    ({ person, params }) => writeAs(service, person, () => rotateKey(service, person.id, params.id)),
   );
 
   app.post(
@@ -72,7 +73,7 @@ export function agentRoutes(app: App, service: Service): void {
       schema: { summary: "Revoke an agent for good", params: idParamsSchema, response: { 200: agentSchema } },
     },
     async ({ person, params }) => {
-      await writer.write(() => revokeAgent(service, person.id, params.id));
+      await writeAs(service, person, () => revokeAgent(service, person.id, params.id));
       return agentView(service, getVisibleAgent(service, person.grant, params.id));
     },
   );
@@ -85,7 +86,7 @@ export function agentRoutes(app: App, service: Service): void {
     },
     async ({ person, body: { agentId = null } }, reply) => {
       requireDecider(person.grant, agentId);
-      await writer.write(() => freeze(service, person.id, agentId));
+      await writeAs(service, person, () => freeze(service, person.id, agentId));
       return reply.status(204).send();
     },
   );

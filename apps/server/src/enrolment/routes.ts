@@ -18,6 +18,7 @@ import type { App } from "../http/app-type.ts";
 import { Challenges } from "../passkeys/challenges.ts";
 import { creationOptions, publicPart, verifyRegistration } from "../passkeys/registration.ts";
 import { setSignInCookie } from "../people/cookie.ts";
+import { writeAs } from "../people/sign-ins.ts";
 import { passkeysOf } from "../people/store.ts";
 import type { Service } from "../service.ts";
 import { enrol } from "./enrol.ts";
@@ -96,7 +97,7 @@ function linkView({ id, kind, personName, grant, expiresAt, candidate }: LinkRow
 }
 
 export function linkRoutes(app: App, service: Service): void {
-  const { db, writer } = service;
+  const { db } = service;
 
   app.post(
     "/v1/links",
@@ -108,7 +109,7 @@ export function linkRoutes(app: App, service: Service): void {
         response: { 200: newLinkSchema },
       },
     },
-    ({ person, body }) => writer.write(() => issueLink(service, person, body)),
+    ({ person, body }) => writeAs(service, person, () => issueLink(service, person, body)),
   );
 
   app.get(
@@ -129,7 +130,7 @@ export function linkRoutes(app: App, service: Service): void {
     "/v1/links/:id",
     { config: { access: EVERYONE }, schema: { summary: "Cancel a link", params: idParamsSchema } },
     async ({ person, params }, reply) => {
-      await writer.write(() => {
+      await writeAs(service, person, () => {
         const { id, kind } = getManagedLink(service, person, params.id);
         deleteLink(db, id);
         service.log.append(

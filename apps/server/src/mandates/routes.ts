@@ -7,6 +7,7 @@ import { ADMINS, EVERYONE } from "../http/access.ts";
 import type { App } from "../http/app-type.ts";
 import { storedObject } from "../http/exact-json.ts";
 import { isoTimeOrNull } from "../http/times.ts";
+import { writeAs } from "../people/sign-ins.ts";
 import { namedPerson } from "../people/store.ts";
 import { voidApprovals } from "../requests/votes.ts";
 import type { Service } from "../service.ts";
@@ -72,6 +73,6 @@ export function mandateRoutes(app: App, service: Service): void {
       },
     },
     async ({ person, params }) =>
-      versionView(service, await service.writer.write(() => revokeMandate(service, person.id, params.id))),
+      versionView(service, await writeAs(service, person, () => revokeMandate(service, person.id, params.id))),
   );
 }

@@ -10,6 +10,7 @@ import {
 } from "@sayso/protocol/api";
 import { ADMINS } from "../http/access.ts";
 import type { App } from "../http/app-type.ts";
+import { writeAs } from "../people/sign-ins.ts";
 import type { Service } from "../service.ts";
 import { readAddress } from "./addresses.ts";
 import { checkRoom, deliveryOf, pick, sendTest } from "./destinations.ts";
@@ -31,7 +32,7 @@ function toChannel(row: Destination): Channel {
 }
 
 export function channelRoutes(app: App, service: Service): void {
-  const { db, writer, log, clock } = service;
+  const { db, log, clock } = service;
   const config = { access: ADMINS };
 
   app.get(
@@ -48,7 +49,7 @@ export function channelRoutes(app: App, service: Service): void {
       if (kind === "ntfy") splitTopic(address);
       else if (token) throw new SaysoError("invalid_input", "Only an ntfy channel takes a token.");
       const secret = kind === "webhook" ? newWebhookSecret() : null;
-      const row = await writer.write(() => {
+      const row = await writeAs(service, person, () => {
         checkRoom(listChannels(db), "channel");
         const id = randomId("chn");
         log.append({ type: "notice", by: person.id, event: "channel_added", subject: id }, clock());
@@ -78,7 +79,7 @@ export function channelRoutes(app: App, service: Service): void {
     "/v1/channels/:id",
     { config, schema: { summary: "Remove a channel", params: idParamsSchema } },
     async ({ person, params }, reply) => {
-      await writer.write(() => {
+      await writeAs(service, person, () => {
         const { id } = pick(listChannels(db), params.id, "channel");
         log.append({ type: "notice", by: person.id, event: "channel_removed", subject: id }, clock());
         deleteDestination(db, id);

@@ -9,6 +9,7 @@ import {
 } from "@sayso/protocol/api";
 import { DECIDERS } from "../http/access.ts";
 import type { App } from "../http/app-type.ts";
+import { writeAs } from "../people/sign-ins.ts";
 import type { Service } from "../service.ts";
 import { readAddress } from "./addresses.ts";
 import { checkRoom, deliveryOf, pick, sendTest } from "./destinations.ts";
@@ -22,7 +23,7 @@ function toDevice(row: Destination): Device {
 }
 
 export function deviceRoutes(app: App, service: Service): void {
-  const { db, writer } = service;
+  const { db } = service;
   const config = { access: DECIDERS };
 
   app.get(
@@ -50,7 +51,7 @@ export function deviceRoutes(app: App, service: Service): void {
     async ({ person, body: { label, endpoint, keys, replaces } }) => {
       readAddress(endpoint, "public");
       checkSubscriptionKeys(keys);
-      const row = await writer.write(() => {
+      const row = await writeAs(service, person, () => {
         const own = devicesOf(db, person.id);
         // A browser has one subscription, so on a shared one it passes to whoever turned it on last.
         const replaced = [...devicesAt(db, endpoint), ...own.filter(({ id }) => id === replaces)].map(({ id }) => id);
@@ -92,7 +93,9 @@ export function deviceRoutes(app: App, service: Service): void {
     "/v1/devices/:id",
     { config, schema: { summary: "Stop notifications to one of your devices", params: idParamsSchema } },
     async ({ person, params }, reply) => {
-      await writer.write(() => deleteDestination(db, pick(devicesOf(db, person.id), params.id, "device").id));
+      await writeAs(service, person, () =>
+        deleteDestination(db, pick(devicesOf(db, person.id), params.id, "device").id),
+      );
       return reply.code(204).send();
     },
   );

@@ -3,11 +3,12 @@ import { ADMINS, EVERYONE } from "../http/access.ts";
 import type { App } from "../http/app-type.ts";
 import type { Service } from "../service.ts";
 import { removePasskey, removePerson } from "./removal.ts";
+import { writeAs } from "./sign-ins.ts";
 import { listPeople } from "./store.ts";
 import { personView } from "./view.ts";
 
 export function peopleRoutes(app: App, service: Service): void {
-  const { db, writer } = service;
+  const { db } = service;
 
   app.get(
     "/v1/people",
@@ -22,7 +23,7 @@ export function peopleRoutes(app: App, service: Service): void {
       schema: { summary: "Remove a person, ending their sign-ins and unused approvals", params: idParamsSchema },
     },
     async ({ person, params }, reply) => {
-      await writer.write(() => removePerson(service, person, params.id));
+      await writeAs(service, person, () => removePerson(service, person, params.id));
       return reply.status(204).send();
     },
   );
@@ -34,7 +35,7 @@ export function peopleRoutes(app: App, service: Service): void {
       schema: { summary: "Remove one's own passkey; an admin may remove anyone's", params: idParamsSchema },
     },
     async ({ person, params }, reply) => {
-      await writer.write(() => removePasskey(service, person, params.id));
+      await writeAs(service, person, () => removePasskey(service, person, params.id));
       return reply.status(204).send();
     },
   );

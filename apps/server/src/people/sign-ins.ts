@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { randomToken, SaysoError, sha256Hex } from "@sayso/protocol";
 import { findLink } from "../enrolment/store.ts";
 import type { Service } from "../service.ts";
@@ -39,4 +40,14 @@ export function signedInAs({ db, clock, writer }: Service, tokenHash: string): S
     writer.write(() => extendSignIn(db, tokenHash, now + IDLE_MS)).catch(() => {});
   }
   return { ...person, passkeyId: passkey.id, tokenHash };
+}
+
+/** A write in a person's name. Their rights were checked when the request began, and may have ended since. */
+export function writeAs<Result>(service: Service, { tokenHash, grant }: SignedIn, job: () => Result): Promise<Result> {
+  return service.writer.write(() => {
+    if (!isDeepStrictEqual(signedInAs(service, tokenHash).grant, grant)) {
+      throw new SaysoError("forbidden", "Your role has just changed. Try again.");
+    }
+    return job();
+  });
 }

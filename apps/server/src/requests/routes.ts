@@ -11,7 +11,7 @@ import {
 import { maySee, visibleAgentIds } from "../agents/rights.ts";
 import { DECIDERS, EVERYONE } from "../http/access.ts";
 import type { App } from "../http/app-type.ts";
-import type { SignedIn } from "../people/sign-ins.ts";
+import { type SignedIn, writeAs } from "../people/sign-ins.ts";
 import type { Service } from "../service.ts";
 import { DEFAULT_PAGE_SIZE, toPage } from "../storage/paging.ts";
 import { denyRequest, getVisibleRequest } from "./lifecycle.ts";
@@ -26,7 +26,7 @@ export function requestRoutes(app: App, service: Service): void {
     id: string,
     words: { note?: string; response?: string },
   ): Promise<HeldRequest> =>
-    requestView(service, person.grant, await service.writer.write(() => denyRequest(service, person, id, words)));
+    requestView(service, person.grant, await writeAs(service, person, () => denyRequest(service, person, id, words)));
 
   app.get(
     "/v1/requests",
