@@ -23,7 +23,7 @@ const options = {
 };
 
 /**
- * A hook pays for every byte on every tool call. It never opens a WebSocket, and few mandates need RE2.
+ * A hook pays for every byte on every tool call. It never opens a WebSocket, and seldom needs RE2 or zod.
  * @type {import("esbuild").Plugin}
  */
 const lean = {
@@ -31,6 +31,11 @@ const lean = {
   setup({ onResolve }) {
     onResolve({ filter: /^\.\/stream\.ts$/ }, ({ path }) => ({ path, external: true }));
     onResolve({ filter: /^re2js$/ }, () => ({ path: "./commands/hook/re2js.cjs", external: true }));
+    onResolve({ filter: /^zod\/mini$/ }, ({ kind }) =>
+      kind === "require-call"
+        ? { path: "./commands/hook/zod.cjs", external: true }
+        : { path: join(source, "hook/deferred-zod.ts"), sideEffects: false },
+    );
   },
 };
 
@@ -43,6 +48,7 @@ await Promise.all([
       ...Object.fromEntries(commands.map((name) => [`commands/${name}`, join(source, name, "command.ts")])),
       "commands/hook/install": join(source, "hook/install.ts"),
       "commands/hook/re2js": createRequire(join(root, "packages/mandate/package.json")).resolve("re2js"),
+      "commands/hook/zod": createRequire(join(source, "..", "package.json")).resolve("zod/mini"),
     },
   }),
   build({
@@ -57,5 +63,7 @@ await Promise.all([
     define: { ...options.define, "performance.now": "millisecondsRunning" },
     banner: { js: '"use strict";const millisecondsRunning=()=>process.uptime()*1000;' },
     legalComments: "none",
+    // A schema that uses more of zod needs a line in deferred-zod.ts.
+    logOverride: { "import-is-undefined": "error" },
   }),
 ]);
