@@ -9,6 +9,7 @@ import { describeTimes, type Figure, interleave, median } from "../figures.ts";
 import { benchFile, stage } from "../stage.ts";
 
 const COMMAND = "git status && npm test";
+const SERVICE_WARM_UP = 1000;
 
 /** From starting the process to its exit, as Claude Code waits for it. The mandate is the whole coding template. */
 export async function measureHook(): Promise<Figure[]> {
@@ -18,6 +19,11 @@ export async function measureHook(): Promise<Figure[]> {
   const emptyScript = join(scratchFolder(), "empty.cjs");
   writeFileSync(emptyScript, "");
   let calls = 0;
+  // A service runs for months, so its code is warm. Each hook process still starts cold.
+  const context = { cwd, project: cwd, home: env.HOME };
+  for (let call = 0; call < SERVICE_WARM_UP; call++) {
+    await agent.decide({ server: "builtin", tool: "Bash", arguments: { command: COMMAND }, context });
+  }
 
   const hook = (args: string[], answer: RegExp) => async (): Promise<number> => {
     const call = { tool_name: "Bash", tool_input: { command: COMMAND }, tool_use_id: `toolu_${++calls}` };
@@ -36,7 +42,7 @@ export async function measureHook(): Promise<Figure[]> {
       peer: hook([benchFile("node_modules/cc-safety-net/dist/bin/cc-safety-net.js"), "hook", "--claude-code"], /^$/),
       empty: hook([emptyScript], /^$/),
     },
-    { rounds: 100, warmUp: 4 },
+    { rounds: 100, warmUp: 6 },
   );
   const beside = (name: string, times: number[], target: Figure["target"]): Figure => ({
     measure: "Allowed hook call, whole process",
