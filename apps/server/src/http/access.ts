@@ -65,7 +65,7 @@ export function useAccessRules(app: App, service: Service): void {
     } else if (access !== "open") {
       route.onRequest = [checkOrigin, checkPerson(access)];
       // Again once the body is in, since a slow upload could outlast a removal.
-      if (route.schema?.body) route.preHandler = checkPerson(access);
+      if (route.method !== "GET") route.preHandler = checkPerson(access);
       const description = `Roles: ${access.join(", ")}.`;
       route.schema = { description, ...route.schema, security: [{ signIn: [] }], tags: ["People"] };
     }
