@@ -95,10 +95,9 @@ export class Inquiry {
   private async exchange(waitSeconds: number): Promise<Ruling> {
     const { parts, nonce, seen, signal } = this;
     const query = { nonce, waitSeconds, mandate: this.mandate?.hash ?? null, since: seen.head?.size };
-    const answering = parts.service.decide(this.described.text, query, signal);
-    // On a timer, so that the question has left by then.
-    const preparing = parts.oneShot && !this.waited ? setTimeout(() => this.prepare(), 0) : undefined;
-    const answer = await answering.finally(() => clearTimeout(preparing));
+    // Two turns of the event loop later, a question to a nearby service has left.
+    if (parts.oneShot && !this.waited) setImmediate(() => setImmediate(() => this.prepare()));
+    const answer = await parts.service.decide(this.described.text, query, signal);
     if (answer.decision === "pending") {
       if (!answer.request) throw unexpected(parts.service.url, "a hold that names no request");
       this.seen = parts.memory.history.current();
