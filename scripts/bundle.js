@@ -31,6 +31,11 @@ const lean = {
   setup({ onResolve }) {
     onResolve({ filter: /^\.\/stream\.ts$/ }, ({ path }) => ({ path, external: true }));
     onResolve({ filter: /^re2js$/ }, () => ({ path: "./commands/hook/re2js.cjs", external: true }));
+    // jsonc-parser's formatter fills tables of 1,200 strings when it loads, used or not.
+    onResolve({ filter: /^\.\/string-intern(\.js)?$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, "string-intern.js"),
+      sideEffects: false,
+    }));
     onResolve({ filter: /^zod\/mini$/ }, ({ kind }) =>
       kind === "require-call"
         ? { path: "./commands/hook/zod.cjs", external: true }
