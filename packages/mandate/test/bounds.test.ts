@@ -11,8 +11,8 @@ const costly = mandateOf([
   deny(shell("rm -r", "cat *a*a*a*a*b")),
 ]);
 
-// Nothing here is timed: quadratic work on calls of this size would not end.
-test.each(Object.entries(largeCalls(300_000)))("a verdict is reached on a large call: %s", (_name, make) => {
+// Nothing here is timed: quadratic work on calls of this size would not end. A longer shell line is not parsed at all.
+test.each(Object.entries(largeCalls(120_000)))("a verdict is reached on a large call: %s", (_name, make) => {
   expect(verdictOf(costly, make()).reason).not.toContain("could not be judged");
 });
 
@@ -31,4 +31,9 @@ test("large ordinary calls are still allowed", () => {
   expect(decisionOf(costly, builtin("Write", { file_path: "/srv/app/x", content }))).toBe("allow");
   expect(decisionOf(costly, mcp({ path: "/srv/app/x", content }))).toBe("allow");
   expect(decisionOf(costly, bash(`cat > x <<'E'\n${content.slice(0, 650_000)}E`))).toBe("allow");
+  expect(decisionOf(costly, bash(`cat > x <<E\n${content.slice(0, 650_000)}E\nls`))).toBe("allow");
+  expect(decisionOf(costly, bash(`cat > x <<'E'\n${"a=$(ls)\n".repeat(20_000)}E`))).toBe("allow");
+  expect(decisionOf(costly, bash(`git commit -m "$(cat <<'E'\n${content.slice(0, 130_000)}E\n)"`))).toBe("allow");
+  expect(decisionOf(costly, mcp({ image: `/9j/${`${"A".repeat(63)}/`.repeat(60_000)}` }))).toBe("allow");
+  expect(decisionOf(costly, mcp({ url: `https://other.test/?q=${"a".repeat(4e6)}` }))).toBe("allow");
 });

@@ -162,7 +162,7 @@ describe("$paths", () => {
     }
     expect(allowing(inside, mcp({ path: "file:///srv/app/x?/../../../etc" }))).toBe(false);
     expect(restricting(secret, mcp({ path: "x" }))).toBe(UNKNOWN);
-    expect(restricting(secret, mcp({ path: "/srv/app/x", content: "hi" }))).toBe(false);
+    expect(restricting(secret, mcp({ path: "/srv/app/x", count: 1 }))).toBe(false);
   });
 
   test("takes a built-in tool's path fields, not its content", () => {

@@ -15,7 +15,7 @@ type ValueTest = (value: Json, subject: Subject) => Truth;
 
 export function conditionTest(condition: Condition, allowing: boolean): ActionTest {
   if (condition.shell) return commandTest(condition.arg, condition.shell, allowing);
-  if (condition.within || condition.glob) return pathTest(condition, allowing);
+  if (isAboutPaths(condition)) return pathTest(condition, allowing);
   const test = valueTest(condition, allowing);
   return oncePerCall((subject) => {
     const values = subject.values(condition.arg, condition.equals === undefined);
@@ -26,6 +26,10 @@ export function conditionTest(condition: Condition, allowing: boolean): ActionTe
       (value) => value !== undefined && (value === UNREADABLE ? UNKNOWN : test(value, subject)),
     );
   });
+}
+
+export function isAboutPaths({ arg, within, glob }: Condition): boolean {
+  return arg === EVERY_PATH || within !== undefined || glob !== undefined;
 }
 
 function oncePerCall(test: (subject: Subject) => Truth): ActionTest {
@@ -97,17 +101,31 @@ function commandTest(arg: string, patterns: string[], allowing: boolean): Action
   };
 }
 
-function pathTest(condition: Condition, allowing: boolean): ActionTest {
-  const { arg } = condition;
+function placeTest(condition: Condition, allowing: boolean): (place: Place, subject: Subject) => Truth {
+  if (!condition.within && !condition.glob) {
+    const test = valueTest(condition, allowing);
+    return ({ written, real }, subject) => {
+      if (!subject.budget.spend(32)) return UNKNOWN;
+      return any(allowing || real === written ? [real] : [written, real], ({ path }) => test(path, subject));
+    };
+  }
   const areas = areasOf(condition, allowing);
   const cost = areas.reduce((sum, area) => sum + area.cost, 0);
   const inArea = allowing ? surelyIn : touches;
-  const placesTest = (places: (Place | null)[], { machine, budget }: Subject): Truth => {
-    if (!budget.spend(8 * places.length)) return UNKNOWN;
-    return across(allowing, allowing ? places.filter(isNamed) : places, (place) => {
-      if (!place || !budget.spend(32 * areas.length + (cost * place.written.path.length) / 4)) return UNKNOWN;
-      return any(areas, (area) => inArea(area, place, machine));
-    });
+  return (place, { machine, budget }) => {
+    if (!budget.spend(32 * areas.length + (cost * place.written.path.length) / 4)) return UNKNOWN;
+    return any(areas, (area) => inArea(area, place, machine));
+  };
+}
+
+function pathTest(condition: Condition, allowing: boolean): ActionTest {
+  const { arg } = condition;
+  const test = placeTest(condition, allowing);
+  const placesTest = (places: (Place | null)[], subject: Subject): Truth => {
+    if (!subject.budget.spend(8 * places.length)) return UNKNOWN;
+    return across(allowing, allowing ? places.filter(isNamed) : places, (place) =>
+      place ? test(place, subject) : UNKNOWN,
+    );
   };
   const inArguments = oncePerCall((subject) => {
     if (allowing && arg !== EVERY_PATH && subject.values(arg).includes(undefined)) return false;

@@ -7,7 +7,7 @@ import { patternProgram } from "../shell/patterns.ts";
 import { type Condition, EVERY_PATH } from "../types.ts";
 import type { Action, Subject } from "./subject.ts";
 
-export type KeyKind = "program" | "text" | "host" | "segment";
+export type KeyKind = "program" | "text" | "host" | "glob" | "folder";
 
 /** For each alternative of a condition, keys that are all among an action's lookups if that alternative matches. */
 export function keysOf(condition: Condition, allowing: boolean): { kind: KeyKind; keys: string[][] } {
@@ -16,7 +16,7 @@ export function keysOf(condition: Condition, allowing: boolean): { kind: KeyKind
   if (shell) return { kind: "program", keys: shell.map(patternProgram).map(only) };
   if (host) return { kind: "host", keys: host.map(listedName).map(only) };
   const paths = within ?? glob?.flatMap((pattern) => expandBraces(pattern) ?? "");
-  if (paths) return { kind: "segment", keys: paths.map((path) => fixedSegments(path, allowing)) };
+  if (paths) return { kind: within ? "folder" : "glob", keys: paths.map((path) => fixedSegments(path, allowing)) };
   return { kind: "text", keys: oneOf.map(only) };
 }
 
@@ -34,7 +34,10 @@ export function lookups(kind: KeyKind, arg: string, { subject, command, source }
     const plain = program?.known && source?.arg === arg && !command?.opaque && command?.inner.length === 0;
     return plain ? [programName(program.text)] : undefined;
   }
-  if (kind === "segment") return command && arg === EVERY_PATH ? undefined : segmentsIn(subject, arg);
+  if (kind !== "text" && kind !== "host") {
+    return command && arg === EVERY_PATH ? undefined : segmentsIn(subject, arg, kind === "glob");
+  }
+  if (arg === EVERY_PATH) return undefined;
   const [value, ...others] = subject.values(arg, false).slice(0, 2);
   if (others.length > 0) return undefined;
   if (value === undefined) return [];
@@ -45,13 +48,13 @@ export function lookups(kind: KeyKind, arg: string, { subject, command, source }
   return host.name.split(".").map((_label, at, labels) => labels.slice(at).join("."));
 }
 
-function segmentsIn(subject: Subject, arg: string): string[] | undefined {
+function segmentsIn(subject: Subject, arg: string, takesProse: boolean): string[] | undefined {
   const places = subject.places(arg);
   // Any rule's folder might be one of the links.
   if (subject.machine.hasLinks || places.length > 64) return undefined;
   const segments: string[] = [];
   for (const place of places) {
-    if (!place || !(place.absolute || place.mention.prose) || place.mention.tree) return undefined;
+    if (!place || !(place.absolute || (takesProse && place.mention.prose)) || place.mention.tree) return undefined;
     if (place.written.path.length > LONGEST_PATH) return undefined;
     segments.push(...place.written.folded.segments);
   }

@@ -36,7 +36,8 @@ export function select(root: JsonObject, arg: string, spread: boolean, budget: B
 function mayHaveTwin(object: JsonObject, key: string, budget: Budget): boolean {
   if (budget.exhausted) return true;
   const keys = Object.keys(object);
-  if (!budget.charge(64 * keys.length)) return true;
+  // Listing a very large object's keys is slower for each.
+  if (!budget.charge((keys.length > 10_000 ? 256 : 64) * keys.length)) return true;
   const folded = fold(key);
   return keys.some((other) => other !== key && other.length <= 3 * key.length && fold(other) === folded);
 }

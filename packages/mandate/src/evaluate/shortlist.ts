@@ -1,5 +1,6 @@
 import { foldersOf } from "../paths/tests.ts";
 import type { CompiledRule } from "./compile.ts";
+import { isAboutPaths } from "./conditions.ts";
 import { type KeyKind, keysOf, lookups } from "./keys.ts";
 import { memo } from "./memo.ts";
 import type { Action } from "./subject.ts";
@@ -32,7 +33,7 @@ export class Shortlist {
     this.rules = rules.sort((a, b) => rank(a) - rank(b) || (a.rule.id < b.rule.id ? -1 : 1));
     const conditions = rules.flatMap(({ rule }) => rule.when ?? []);
     this.shellArgs = [...new Set(conditions.filter(({ shell }) => shell).map(({ arg }) => arg))].sort();
-    this.pathArgs = [...new Set(conditions.filter(({ within, glob }) => within ?? glob).map(({ arg }) => arg))];
+    this.pathArgs = [...new Set(conditions.filter(isAboutPaths).map(({ arg }) => arg))];
     if (rules.length > FEW_RULES) for (const rule of this.rules) this.#add(rule);
   }
 

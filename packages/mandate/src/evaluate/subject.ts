@@ -1,5 +1,5 @@
 import { BUILTIN_SERVER, type Call } from "@sayso/protocol";
-import { type Host, hostOf } from "../match/host.ts";
+import { type Host, hostCost, hostOf } from "../match/host.ts";
 import type { Machine } from "../paths/machine.ts";
 import { builtinMentions, readings, scatteredMentions } from "../paths/mentions.ts";
 import { locate, type Mention, type Place } from "../paths/places.ts";
@@ -51,7 +51,7 @@ export class Subject {
   }
 
   host(url: string): Host | undefined {
-    return memo(this.#hosts, url, () => (this.budget.spend(512 + url.length) ? hostOf(url) : undefined));
+    return memo(this.#hosts, url, () => (this.budget.spend(hostCost(url)) ? hostOf(url) : undefined));
   }
 
   /** The places that an argument names. Under `$paths`, those of a shell line are left to `commandPlaces`. */

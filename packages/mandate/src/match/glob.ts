@@ -26,6 +26,9 @@ export function expandBraces(pattern: string): string[] | undefined {
 
 export function globFault(glob: string): string | undefined {
   if (/^!|[!@+*?]\(/.test(glob)) return "may use *, **, ?, [a-z] and {a,b}, but not ! or groups in ( )";
+  // Other matchers give these a meaning, and a deny rule must not silently match nothing.
+  if (/\[\[:|\{\w+\.\.\w+\}|\([^/(|]*\|/.test(glob))
+    return "may use [0-9] and {a,b}, but not [[:digit:]], {1..3} or (a|b)";
   if (/^(\$(?!project(\/|$))|~[^/])/.test(glob)) return "may start with $project or ~, but with no other variable";
   if (glob.includes("\\")) return "must use / between folders; write [*] for a literal *";
   if (glob.split("/").includes("..")) return "must not contain ..";

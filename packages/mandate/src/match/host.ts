@@ -13,7 +13,13 @@ export interface Host {
   plain: boolean;
 }
 
-export function hostOf(url: string): Host | undefined {
+/** Where it is plain where the host ends, what follows cannot change it. */
+const originOf = (url: string): string => /^https?:\/\/[^\s\\/?#]{1,2048}[/?#]/i.exec(url)?.[0] ?? url;
+
+export const hostCost = (url: string): number => 512 + 64 * originOf(url).length;
+
+export function hostOf(whole: string): Host | undefined {
+  const url = originOf(whole);
   if (!URL.canParse(url)) return undefined;
   const { protocol, hostname } = new URL(url);
   if (protocol !== "http:" && protocol !== "https:") return undefined;

@@ -15,9 +15,9 @@ const SEARCHES = new Map([
 export function readings(mention: Mention): Mention[] {
   const { text, base, prose } = mention;
   if (prose) return [mention];
-  // Some servers trim spaces and quotes, and Windows drops a last dot and the name of the default stream.
+  // Some tools trim spaces and quotes, and Windows drops a last dot and the name of the default stream.
   const trimmed = text.trim().replace(/^["']|["']$|(?<=[^./\\])\.+$|::\$DATA$/gi, "");
-  const all = trimmed === text || trimmed === "" ? [mention] : [mention, { ...mention, text: trimmed, guess: true }];
+  const all = trimmed === text || trimmed === "" ? [mention] : [mention, { ...mention, text: trimmed }];
   if (!text.includes("\\") || isWindows(text)) return all;
   const slashed = all.map((each) => ({ ...each, text: each.text.replaceAll("\\", "/") }));
   return isWindows(base) ? slashed : [...all, ...slashed];
@@ -38,8 +38,8 @@ export function* builtinMentions(tool: string, args: JsonObject, base: string): 
   const start = typeof args.path === "string" && args.path !== "" ? args.path : ".";
   const globs = pattern.length + start.length <= LONGEST_PATH ? expandBraces(pattern) : undefined;
   if (!globs) yield null;
-  // A pattern can lead out of the folder.
-  for (const glob of globs ?? []) {
+  // Grep takes several, with spaces or commas between them. A pattern can lead out of the folder.
+  for (const glob of globs?.flatMap((each) => (tool === "Grep" ? each.split(/[\s,]+/) : each)) ?? []) {
     const text = glob.startsWith("~") ? glob : join(start, glob);
     const wild = text.search(/[*?[]/);
     const fixed = wild === -1 ? text : text.slice(0, text.lastIndexOf("/", wild) + 1);
@@ -57,14 +57,14 @@ export function* scatteredMentions(args: JsonObject, skipped: { has(key: string)
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [key, value] = next;
     if (Array.isArray(value)) {
-      for (const item of value) if (typeof item !== "number") waiting.push([key, item]);
+      for (const item of value) if (mayHoldPath(item)) waiting.push([key, item]);
     } else if (isJsonObject(value)) {
       for (const name of Object.keys(value)) {
         if (value === args && skipped.has(name)) continue;
         const member = value[name] as Json;
         // Some tools take a map from path to content.
         if (/[./\\]/.test(name)) waiting.push(["", name]);
-        waiting.push([name.slice(0, 64), member]);
+        if (mayHoldPath(member)) waiting.push([name.slice(0, 64), member]);
       }
     } else if (typeof value === "string" && value !== "") {
       yield* stringMentions(key, value);
@@ -72,9 +72,14 @@ export function* scatteredMentions(args: JsonObject, skipped: { has(key: string)
   }
 }
 
+function mayHoldPath(value: Json): boolean {
+  return typeof value === "string" || (typeof value === "object" && value !== null);
+}
+
 function stringMentions(key: string, text: string): Mention[] {
   const named = PATH_LIKE_KEY.test(key);
-  if (isAbsolute(text) || /^(~([\\/]|$)|file:[\\/])/i.test(text)) {
+  const start = named ? text.trimStart() : text;
+  if (isAbsolute(start) || /^(~([\\/]|$)|file:[\\/])/i.test(start)) {
     // Several lines that start with a slash are more likely source code.
     return readings({ text, base: ".", prose: !named && text.includes("\n") });
   }

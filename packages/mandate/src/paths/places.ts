@@ -1,7 +1,7 @@
 import type { Budget } from "../evaluate/budget.ts";
 import { fold } from "../match/wildcard.ts";
 import type { Machine } from "./machine.ts";
-import { fileUrlPath, isAbsolute, join, normalise } from "./spelling.ts";
+import { fileUrlPath, isAbsolute, isWindows, join, normalise } from "./spelling.ts";
 
 /** A piece of a call that names a path. */
 export interface Mention {
@@ -10,7 +10,7 @@ export interface Mention {
   base: string;
   /** It may not be a path at all, so only deny and hold rules look at it. */
   guess?: boolean;
-  /** Nothing suggests that it is a path, so it counts only as it is written and raises no doubt. */
+  /** Nothing suggests that it is a path, so a glob takes it only as it is written. */
   prose?: boolean;
   /** Everything beneath it is searched or changed too. */
   tree?: boolean;
@@ -52,10 +52,28 @@ export function locate(mentions: Iterable<Mention | null>, machine: Machine, bud
   const places: (Place | null)[] = [];
   for (const mention of mentions) {
     if (mention === null) places.push(null);
-    else if (!budget.spend(1024 + 4 * (mention.text.length + mention.base.length))) return [...places, null];
-    else places.push(...placesOf(mention, machine));
+    else if (!budget.spend(costOf(mention))) return [...places, null];
+    else places.push(...placesOf(mention, machine), ...asPlainName(mention, machine));
   }
   return places;
+}
+
+function costOf({ text, base }: Mention): number {
+  let segments = 0;
+  if (text.length + base.length > 256) {
+    const separators = /[\\/]/g;
+    const path = base + text;
+    while (segments < 2 ** 20 && separators.test(path)) segments++;
+  }
+  return 1024 + 4 * (text.length + base.length) + 256 * segments;
+}
+
+/** To most programs and built-in tools, `file:…` is an ordinary name. */
+function asPlainName(mention: Mention, machine: Machine): (Place | null)[] {
+  const { text, base } = mention;
+  if (!/^file:/i.test(text)) return [];
+  // Where a server picks the folder, the name matters only if it could climb out again.
+  return isAbsolute(base) || text.includes("/..") ? placesOf({ ...mention, text: `./${text}` }, machine) : [];
 }
 
 function placesOf(mention: Mention, machine: Machine): (Place | null)[] {
@@ -69,6 +87,8 @@ function placesOf(mention: Mention, machine: Machine): (Place | null)[] {
   if (absolute && machine.overloaded) return [{ mention, absolute, written, real: written }, null];
   const target = machine.real(path);
   const place = { mention, absolute, written, real: target === path ? written : new Spelling(target) };
-  const doubtful = text === "" || text.includes("\0") || machine.leavesThroughLink(joined);
+  // On a POSIX server, `C:/../../x` climbs out of the folder that the server picks.
+  const climbsDrive = mention.base === "." && isWindows(text) && text.includes("/..");
+  const doubtful = text === "" || text.includes("\0") || climbsDrive || machine.leavesThroughLink(joined);
   return doubtful && !mention.prose ? [place, null] : [place];
 }

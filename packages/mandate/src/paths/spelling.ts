@@ -34,8 +34,9 @@ export function parentOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), path.indexOf("/") + 1)) || path;
 }
 
+/** From a POSIX folder, `C:/x` is a relative path like any other. */
 export function join(base: string, path: string): string {
-  return isAbsolute(path) ? path : `${base}/${path}`;
+  return path.startsWith("/") || (isWindows(path) && !base.startsWith("/")) ? path : `${base}/${path}`;
 }
 
 /** What follows the folder in a path, by whole segments: empty at the folder, undefined outside it. */

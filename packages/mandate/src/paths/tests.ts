@@ -12,6 +12,8 @@ export interface Area {
   folder: string | null;
   /** For a glob, the test of the segments after the folder. */
   rest?: (segments: string[]) => boolean;
+  /** For an allow rule's glob that has no anchor, the test of a relative path's segments. */
+  relative?: (segments: string[]) => boolean;
   /** How many times a test may go over a path. */
   cost: number;
 }
@@ -27,19 +29,23 @@ export function foldersOf(condition: Condition, allowing: boolean): string[] {
   return areasOf({ ...condition, glob }, allowing).flatMap(({ folder }) => folder ?? []);
 }
 
+const isName = (segment: string): boolean => segment !== "" && segment !== ".";
+
 function globArea(glob: string, allowing: boolean): Area {
   // `src/**` is read the cautious way: an allow rule means the project's, the others mean any.
-  const whole = isAnchored(glob) || glob.startsWith("**") ? glob : `${allowing ? "$project" : "**"}/${glob}`;
+  const loose = !isAnchored(glob) && !glob.startsWith("**");
+  const whole = loose ? `${allowing ? "$project" : "**"}/${glob}` : glob;
   const segments = whole
     .replace(/\/$/, "/**")
     .replace(/^\*\*(?=[^/])/, "**/*")
     .split("/");
   const firstWild = segments.findIndex(isWild);
   const fixed = segments.splice(0, firstWild === -1 ? segments.length : firstWild);
-  const rest = segments.filter((segment) => segment !== "" && segment !== ".");
+  const rest = segments.filter(isName);
   return {
     folder: fixed.length === 0 ? null : `${fixed.join("/")}/`,
     rest: segmentsTest(allowing ? rest : rest.map(fold)),
+    relative: loose && allowing ? segmentsTest([...fixed.slice(1).filter(isName), ...rest]) : undefined,
     cost: /[?[]/.test(glob) ? glob.length : rest.length,
   };
 }
@@ -52,7 +58,9 @@ function covers({ rest }: Area, folder: string, { path }: Spelling): boolean {
 /** For an allow rule: the real target must be inside. */
 export function surelyIn(area: Area, place: Place, machine: Machine): Truth {
   const target = place.mention.program ? place.written : place.real;
+  if (!place.absolute && /^(\.\.(\/|$)|~)/.test(target.path)) return UNKNOWN;
   if (area.folder === null) return area.rest?.(target.segments) ?? false;
+  if (area.relative && !place.absolute) return area.relative(target.segments);
   const folders = machine.folder(area.folder);
   if (!folders || !place.absolute) return UNKNOWN;
   return folders.some((folder) => covers(area, folder, target));
@@ -62,7 +70,8 @@ export function surelyIn(area: Area, place: Place, machine: Machine): Truth {
 export function touches(area: Area, { mention, absolute, written, real }: Place, machine: Machine): Truth {
   const spellings = real === written ? [written] : [written, real];
   if (area.folder === null) return spellings.some(({ folded }) => area.rest?.(folded.segments));
-  if (!absolute) return !mention.prose && UNKNOWN;
+  // A server may start a relative path anywhere, so under `within` any short text could lead inside.
+  if (!absolute) return !(area.rest && mention.prose) && UNKNOWN;
   const folders = machine.folder(area.folder);
   if (!folders) return UNKNOWN;
   return any(folders, (folder) => {

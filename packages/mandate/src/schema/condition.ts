@@ -41,11 +41,12 @@ function shellFault(pattern: string): string | undefined {
 
 function checkTests(condition: JsonObject, position: Position): void {
   const [group, another] = TEST_GROUPS.filter((keys) => keys.some((key) => condition[key] !== undefined));
-  const { arg, min, max, within, glob } = condition;
+  const { arg, min, max, host, shell } = condition;
   if (!group) position.fault(`needs a test: ${TEST_GROUPS.flat().join(", ")}`);
   else if (another) position.fault("has more than one test: give each a condition of its own");
-  else if (arg === EVERY_PATH && !within && !glob) position.fault(`can test ${EVERY_PATH} only with within or glob`);
-  else if (isJsonNumber(min) && isJsonNumber(max) && compareNumbers(min, max) > 0) {
+  else if (arg === EVERY_PATH && (min ?? max ?? host ?? shell) !== undefined) {
+    position.fault(`can test ${EVERY_PATH} only with within, glob, matches, equals or oneOf`);
+  } else if (isJsonNumber(min) && isJsonNumber(max) && compareNumbers(min, max) > 0) {
     position.at("min").fault("is greater than max");
   }
 }

@@ -1,7 +1,7 @@
 import type { Assignment, Command, CommandArgument, TestCommand, TestExpression, Word } from "unbash";
 import { hasHiddenEffect, isSafeAssignment } from "./builtins.ts";
 import { readExpansions } from "./expansions.ts";
-import { type Flow, flowAfter, stay } from "./folders.ts";
+import { type Flow, flowAfter, stay, union } from "./folders.ts";
 import { type Scope, spanOf } from "./line.ts";
 import { type Folders, opaqueCommand, type ShellCommand, type ShellWord } from "./model.ts";
 import { readRedirects } from "./redirects.ts";
@@ -61,10 +61,12 @@ function addCommand(node: Command | TestCommand, words: ShellWord[], folders: Fo
   };
   const command = make(words);
   scope.commands.push(command);
+  // A trap runs wherever the shell is by then.
+  const innerFolders = words.some(({ text }, at) => at < 3 && text === "trap") ? union(folders, [null]) : folders;
   for (const inner of innerOf(words)) {
     if (inner === null) command.inner.push(opaqueCommand(span));
     else if (typeof inner !== "string") command.inner.push(make(inner));
-    else reader.readText(inner, span, folders, { ...scope, commands: command.inner, span });
+    else reader.readText(inner, span, innerFolders, { ...scope, commands: command.inner, span });
   }
   return command;
 }

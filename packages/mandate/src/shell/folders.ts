@@ -1,5 +1,5 @@
 import type { Machine } from "../paths/machine.ts";
-import { isAbsolute, join, LONGEST_PATH, normalise } from "../paths/spelling.ts";
+import { join, LONGEST_PATH, normalise } from "../paths/spelling.ts";
 import { type Folders, pathText, type ShellCommand, type ShellWord } from "./model.ts";
 
 const MOST_FOLDERS = 16;
@@ -30,9 +30,8 @@ export function either({ ok, failed }: Flow): Folders {
 export function pathsFrom(folders: Folders, word: ShellWord, machine: Machine): (string | null)[] {
   const text = word.known ? machine.expandHome(pathText(word)) : undefined;
   if (text === undefined) return word.known ? [word.text, null] : [null];
-  return isAbsolute(text)
-    ? [text]
-    : folders.flatMap((folder) => (folder === null ? [`./${text}`, null] : join(folder, text)));
+  if (text.startsWith("/")) return [text];
+  return folders.flatMap((folder) => (folder === null ? [join(".", text), null] : join(folder, text)));
 }
 
 export function flowAfter(command: ShellCommand, machine: Machine): Flow {

@@ -5,14 +5,13 @@ import type { Machine } from "../paths/machine.ts";
 import { LONGEST_PATH, normalise } from "../paths/spelling.ts";
 import type { Flow } from "./folders.ts";
 import { type Folders, opaqueCommand, type ShellCommand, type ShellLine, type ShellWrite, type Span } from "./model.ts";
+import { isQuickToParse } from "./size.ts";
 import { walkScript } from "./walk.ts";
 
 const MOST_STEPS = 20_000;
 const DEEPEST = 64;
 /** Text to parse for one call, counted again at each level of nesting. */
 const MOST_TEXT = 2 ** 20;
-/** The parser can take quadratic time over these, so they are counted first. */
-const MOST_OPENINGS = { "<<": 1000, "$(": 1000, "(": 10_000 };
 
 /** Where in a line the walk is. */
 export interface Scope {
@@ -40,6 +39,9 @@ export class LineReader {
   readonly machine: Machine;
   readonly safeVariables: ReadonlySet<string>;
   writes: ShellWrite[] = [];
+  /** The files of reading redirects. On Linux, `< file > /dev/stdin` opens one again, for writing. */
+  readonly inputs: ShellWrite[] = [];
+  reopensDescriptor = false;
   readonly #start: Folders;
   #steps = 0;
   #text = 0;
@@ -60,6 +62,7 @@ export class LineReader {
         this.step(scope);
         if (line === null) this.giveUp(whole, scope);
         else this.readText(line, whole, this.#start, scope);
+        if (this.reopensDescriptor) this.writes.push(...this.inputs.splice(0));
         this.#doubtStaleGlobs(scope);
       } catch (error) {
         if (!(error instanceof PastBound || error instanceof RangeError)) throw error;
@@ -84,9 +87,7 @@ export class LineReader {
 
   readText(text: string, span: Span, folders: Folders, scope: Scope): Flow {
     this.parsing(text.length);
-    for (const [opening, most] of Object.entries(MOST_OPENINGS)) {
-      if (text.split(opening, most + 2).length > most + 1) throw new PastBound();
-    }
+    if (!isQuickToParse(text)) throw new PastBound();
     // A shell drops or stops at NUL, and the parser does neither.
     if (text.includes("\0")) this.giveUp(span, scope);
     return this.readScript(loadBash().parse(text), span, folders, { ...scope, source: text });

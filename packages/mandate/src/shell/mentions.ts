@@ -1,6 +1,6 @@
 import type { Mention } from "../paths/places.ts";
 import { pathText, programName, type ShellCommand } from "./model.ts";
-import { textOperands } from "./operands.ts";
+import { notFiles } from "./operands.ts";
 
 const SEARCHERS = new Set(["rg", "ag", "ack", "fd"]);
 const ALWAYS_RECURSIVE = new Set([...SEARCHERS, "find", "tar", "zip", "rsync", "mv"]);
@@ -24,10 +24,9 @@ function* wordMentions({ words }: ShellCommand, base: string): Generator<Mention
     ({ text }) => /^(-[a-zA-Z]{0,16}[rR]|--(recursive|archive))/.test(text) || (name === "cp" && /^-\w*a/.test(text)),
   );
   const tree = ALWAYS_RECURSIVE.has(name) || (recursive && CAN_RECURSE.has(name));
-  const { scripts, texts } = textOperands(name, args);
-  const notFiles = new Set([...scripts, ...texts]);
+  const skipped = notFiles(program?.text ?? "", args);
   const namesFile = args.some(
-    ({ text }, at) => !notFiles.has(at) && !text.startsWith("-") && args[at - 1]?.text !== "-g",
+    ({ text }, at) => !skipped.has(at) && !text.startsWith("-") && args[at - 1]?.text !== "-g",
   );
   yield { text: ".", base, tree: tree && !namesFile };
   if (program && !program.known) yield null;
@@ -36,10 +35,8 @@ function* wordMentions({ words }: ShellCommand, base: string): Generator<Mention
   for (const [at, word] of args.entries()) {
     if (!word.known) yield null;
     if (!word.known || word.text === "" || word.text === "/dev/null") continue;
-    if (notFiles.has(at)) continue;
+    if (skipped.has(at)) continue;
     yield { text: pathText(word), base, tree };
-    // To most programs `file:…` is an ordinary name.
-    if (/^file:/i.test(word.text)) yield { text: `./${word.text}`, base };
     for (const text of attachedValues(word.text)) if (text && text !== "/dev/null") yield { text, base, tree };
     // `curl -d @file`, `git show HEAD:file`
     const referred = /^[^\s@:]*[@:](?!\/\/)(\S+)$/.exec(word.text)?.[1];

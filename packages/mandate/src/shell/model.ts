@@ -11,6 +11,8 @@ export interface ShellWord {
   known: boolean;
   /** Whether the shell replaces a leading `~`. */
   tilde?: boolean;
+  /** One of several matches of a glob. The locale decides their order, and the folder which of them there are. */
+  unordered?: boolean;
 }
 
 /** The folders that the shell could be in. Null is one that cannot be known. */

@@ -13,7 +13,9 @@ interface Syntax {
 const GREP: Syntax = {
   flags: "rRniIlLvwxcEFPGohHsqaSUuzN",
   texts: "ABCm",
-  longFlags: /^--(recursive|line-number|ignore-case|hidden|count|no-heading|fixed-strings|[\w-]+=.*)$/s,
+  // Each is named in full, since grep also takes `--reg=x` for `--regexp=x`.
+  longFlags:
+    /^--((recursive|line-number|ignore-case|hidden|count|no-heading|fixed-strings)$|(include|exclude|exclude-dir|colou?r|glob|type|max-count|(after-|before-)?context)=)/,
 };
 const SYNTAX = new Map<string, Syntax>([
   ["grep", GREP],
@@ -23,16 +25,17 @@ const SYNTAX = new Map<string, Syntax>([
   ["awk", { flags: "", texts: "Fv" }],
 ]);
 
-const DELIMITED = (mark: string): string => String.raw`(?:[^${mark}\\\n[]|\\.|\[[^\]${mark}\\\n]*\])*${mark}`;
-const ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|\+\d+|/${DELIMITED("/")}I?)`;
-const SUBSTITUTE = [..."/|#,@:"].map((mark) =>
-  `s[${mark}]${DELIMITED(mark)}${DELIMITED(mark)}`.replaceAll("*|", "*\\|"),
-);
+/** Only a class that plainly ends before the next mark: `[]/]` and `[[:alpha:]/]` both hold one. */
+const CLASS = (mark: string): string => String.raw`\[(?!\^?\])(?:\[:[a-z]+:\]|[^[\]${mark}\\\n])+\]`;
+const PATTERN = (mark: string): string => String.raw`(?:[^${mark}\\\n[]|\\.|${CLASS(mark)})*[${mark}]`;
+const REPLACEMENT = (mark: string): string => String.raw`(?:[^${mark}\\\n]|\\.)*[${mark}]`;
+const ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|\+\d+|/${PATTERN("/")}I?)`;
+const SUBSTITUTE = [..."/|#,@"].map((mark) => `s[${mark}]${PATTERN(mark)}${REPLACEMENT(mark)}`);
 /** One sed command that only prints, deletes, inserts or substitutes: not `e`, `r`, `w` or their flags. */
 let plainSedCommand: RegExp | undefined;
 
 /** The positions of the pattern or script and of other text, as far as the options are understood. */
-export function textOperands(name: string, args: ShellWord[]): { scripts: number[]; texts: number[]; sure: boolean } {
+function textOperands(name: string, args: ShellWord[]): { scripts: number[]; texts: number[]; sure: boolean } {
   const syntax = SYNTAX.get(name);
   const [scripts, texts]: [number[], number[]] = [[], []];
   if (!syntax) return { scripts, texts, sure: false };
@@ -44,7 +47,7 @@ export function textOperands(name: string, args: ShellWord[]): { scripts: number
       first ??= at + 1;
       break;
     }
-    if (!known || /^--(file|regexp=|expression)/.test(text)) sure = false;
+    if (!known) sure = false;
     else if (!text.startsWith("-") || text === "-") first ??= at;
     else if (text.startsWith("--")) sure &&= syntax.longFlags?.test(text) ?? false;
     else if (name === "sed" && /^-i\.\w+$/.test(text)) continue;
@@ -55,14 +58,24 @@ export function textOperands(name: string, args: ShellWord[]): { scripts: number
       const valued = letters.findIndex((letter) => !syntax.flags.includes(letter));
       if (valued === -1 && text.length < 32) continue;
       const [option = "?", attached] = letters.slice(Math.max(0, valued));
-      if (option === "e" && !attached && name !== "awk") scripts.push(++at);
+      // After an operand, awk and BSD sed take an option and its value for two more files.
+      if (first !== undefined && (option === "e" || name === "awk")) sure = false;
+      else if (option === "e" && !attached && name !== "awk") scripts.push(++at);
       else if (syntax.texts.includes(option)) texts.push(attached ? at : ++at);
       else if (name === "rg" && option === "g") at += attached ? 0 : 1;
       else sure = false;
     }
   }
-  if (!sure) return { scripts: [], texts: [], sure };
-  return { scripts: scripts.length > 0 || first === undefined ? scripts : [first], texts, sure };
+  if (scripts.length === 0 && first !== undefined) scripts.push(first);
+  sure &&= ![...scripts, ...texts].some((at) => args[at]?.unordered);
+  return sure ? { scripts, texts, sure } : { scripts: [], texts: [], sure };
+}
+
+/** The positions of the words that the program surely does not open. */
+export function notFiles(program: string, args: ShellWord[]): Set<number> {
+  const { scripts, texts } = textOperands(program, args);
+  // In `sed -i '' X`, X is the script to BSD sed and a file to GNU sed.
+  return new Set(program === "sed" && texts.length > 0 ? texts : [...scripts, ...texts]);
 }
 
 /** Whether a sed or awk script could run a program, or open a file that the command line does not name. */

@@ -51,7 +51,7 @@ function fromStart(pattern: string[]): WordsTest {
   const tests = (open ? pattern.slice(0, -1) : pattern).map(wildcard);
   return (words) => {
     for (const [at, word] of words.entries()) {
-      if (!word.known) return UNKNOWN;
+      if (!word.known || (word.unordered && at < tests.length)) return UNKNOWN;
       if (!(tests[at]?.(word.text) ?? open)) return false;
     }
     return words.length >= tests.length;

@@ -5,7 +5,7 @@ import { type Scope, spanOf } from "./line.ts";
 import { type Folders, UNKNOWN_WORD } from "./model.ts";
 import { expandWord } from "./words.ts";
 
-const NOT_A_FILE = /^\/dev\/(null|stdin|stdout|stderr|fd\/[012])$/;
+const DESCRIPTOR = /^\/dev\/(stdin|stdout|stderr|fd\/[012])$/;
 const NETWORK = /^\/dev\/(tcp|udp)\//;
 
 /** Adds the writes. Returns every file named, and whether the redirects do more than can be seen. */
@@ -29,8 +29,13 @@ export function readRedirects(
     }
     const { operator, target } = redirect;
     const [word = UNKNOWN_WORD, another] = target ? expandWord(target, { folders }) : [];
+    const reads = operator === "<" || operator === "<&";
     if (word.known && !another) {
-      if (NOT_A_FILE.test(word.text) || (operator.endsWith("&") && /^(\d+-?|-)$/.test(word.text))) continue;
+      if (word.text === "/dev/null" || (operator.endsWith("&") && /^(\d+-?|-)$/.test(word.text))) continue;
+      if (DESCRIPTOR.test(word.text)) {
+        reader.reopensDescriptor ||= !reads;
+        continue;
+      }
       opaque ||= NETWORK.test(word.text);
     }
     // After `>&`, bash expands a file's name a second time.
@@ -39,8 +44,8 @@ export function readRedirects(
     const paths = pathsFrom(folders, another || twice ? UNKNOWN_WORD : word, reader.machine);
     reader.step(scope, paths.length);
     files.push(...paths);
-    if (operator === "<" || operator === "<&") continue;
-    for (const path of paths) reader.writes.push({ ...spanOf(redirect, scope), path, repeats });
+    for (const path of paths)
+      (reads ? reader.inputs : reader.writes).push({ ...spanOf(redirect, scope), path, repeats });
   }
   return { files, opaque };
 }

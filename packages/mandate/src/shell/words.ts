@@ -85,7 +85,7 @@ export function expandWord(word: Word, { folders, machine, statusIsText = false 
     const matches = isGlob(alternative) ? machine && globMatches(alternative, tilde, folders, machine) : [];
     if (!matches) return unknown;
     if (matches.length === 0) words.push(plain);
-    for (const match of matches) words.push({ ...plain, text: match });
+    for (const match of matches) words.push({ ...plain, text: match, unordered: matches.length > 1 });
   }
   return words;
 }

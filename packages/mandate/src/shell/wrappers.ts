@@ -63,6 +63,10 @@ function programStarts(words: ShellWord[]): number[] {
   return starts;
 }
 
+const isOption = (word?: ShellWord): boolean => /^[-+][\w-]*$/.test(word?.text ?? "");
+/** A shell's `-o pipefail` and `-O extglob`. */
+const takesValue = (word?: ShellWord): boolean => /^[-+][a-zA-NP-Z]*[oO]$/.test(word?.text ?? "");
+
 function handedOver(name: string, args: ShellWord[]): Inner[] {
   const line = (word: ShellWord | undefined): Inner => (word?.known ? word.text : null);
   if (name === "eval" || name === "watch" || name === "parallel") {
@@ -81,19 +85,21 @@ function handedOver(name: string, args: ShellWord[]): Inner[] {
   if (name === "find") return findActions(args);
   if (name === "env" || name === "sudo") {
     // They can set variables, change folder, or split a string into a command.
-    const ownEnd = args.findIndex(({ text }) => !/^(-|\w+=)/.test(text));
+    const ownEnd = args.findIndex(({ text }, at) => !/^(-|\w+=)/.test(text) && !isOption(args[at - 1]));
     const own = ownEnd === -1 ? args : args.slice(0, ownEnd);
     const odd = name === "env" ? /^(-\w*[SC]|--[sc])/ : /^(-\w*[sieDR]|--(sh|lo|ed|ch))/;
     return own.some(({ text }) => odd.test(text)) || args.some(({ text }) => /^\w+=/.test(text)) ? [null] : [];
   }
   if (SHELLS.has(name) || TAKE_LINE.has(name)) {
     const flag = args.findIndex(({ text }) => /^(-[a-zA-Z]*|--command|--call)$/.test(text) && text.includes("c"));
-    if (flag !== -1)
-      return args
-        .slice(flag + 1)
-        .filter(({ text }) => !/^[-+]\S*$/.test(text))
-        .slice(0, 2)
-        .map(line);
+    if (flag !== -1) {
+      const isOperand = (word: ShellWord, at: number): boolean => !isOption(word) && !takesValue(args[at - 1]);
+      const lines = args.filter((word, at) => at > flag && (isOperand(word, at) || at === flag + 1) && !isOption(word));
+      // After a shell's first operand, `-c` is only an argument of the script.
+      const late =
+        SHELLS.has(name) && args.slice(0, flag).some((word, at) => isOperand(word, at) || word.text === "--");
+      return [...lines.slice(0, 2).map(line), ...(late && readsInput(args) ? [null] : [])];
+    }
     if (name === "su" || args.some(({ text }) => text.startsWith("--command="))) return [null];
     return SHELLS.has(name) && readsInput(args) ? [null] : [];
   }
