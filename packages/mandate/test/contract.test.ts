@@ -145,3 +145,32 @@ describe("mandates", () => {
     expect(() => tidyMandate({ name: "A", rules })).toThrow(/but not/);
   });
 });
+
+test("a continued line hides nothing, wherever it is put", () => {
+  const mandate = mandateOf([
+    allow(shell("echo *", "cat *", "cd *", "git *")),
+    deny(env),
+    { ...allow({ arg: "file_path", within: ["$project"] }), tool: "Write" },
+  ]);
+  const lines = ["echo $HOME", 'echo "$HOME"', 'echo "$(touch x)"', "echo `touch x`", "cat <(touch x)", "echo $((a))"];
+  lines.push(
+    "echo $[a]",
+    "cat $'\\x2eenv'",
+    "cat .e{n,}v",
+    "cat .en[v]",
+    "echo a >> ~/x",
+    "echo a &> /x",
+    "A=b git log",
+  );
+  lines.push("echo a && touch x", "cd .. && echo a > x", "cat <<E\n$(touch x)\nE", "cat <<E\nE\ntouch x", "cat <<< $a");
+  lines.push(
+    "cat <<-E\n\tE\ntouch x",
+    "echo a >| /x",
+    "cat <> /x",
+    "echo a >& /x",
+    "echo a=~/x > {/x,}",
+    "cat .{e..e}nv",
+  );
+  const continued = lines.flatMap((line) => [...line].map((_, at) => `${line.slice(0, at)}\\\n${line.slice(at)}`));
+  expect(continued.filter((line) => decisionOf(mandate, bash(line)) === "allow")).toEqual([]);
+});

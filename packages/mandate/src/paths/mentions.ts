@@ -3,6 +3,7 @@ import { expandBraces } from "../match/glob.ts";
 import type { Mention } from "./places.ts";
 import { isAbsolute, isWindows, join, LONGEST_PATH } from "./spelling.ts";
 
+const MOST_VALUES = 250_000;
 const BUILTIN_PATH_FIELD = /(^|_|file)paths?$/i;
 const PATH_LIKE_KEY = /path|file|dir|folder|source|src|dest|dst|target|root|cwd|location/i;
 /** The built-in tools that search a folder, with the field that narrows the search. */
@@ -16,7 +17,9 @@ export function readings(mention: Mention): Mention[] {
   const { text, base, prose } = mention;
   if (prose) return [mention];
   // Some tools trim spaces and quotes, and Windows drops a last dot and the name of the default stream.
-  const trimmed = text.trim().replace(/^["']|["']$|(?<=[^./\\])\.+$|::\$DATA$/gi, "");
+  const bare = text.trim();
+  const padded = /^["']|["'.]$|::\$DATA$/i.test(bare.slice(0, 1) + bare.slice(-7));
+  const trimmed = padded ? bare.replace(/^["']|["']$|(?<=[^./\\])\.+$|::\$DATA$/gi, "") : bare;
   const all = trimmed === text || trimmed === "" ? [mention] : [mention, { ...mention, text: trimmed }];
   if (!text.includes("\\") || isWindows(text)) return all;
   const slashed = all.map((each) => ({ ...each, text: each.text.replaceAll("\\", "/") }));
@@ -52,14 +55,24 @@ export function* builtinMentions(tool: string, args: JsonObject, base: string): 
 }
 
 /** Absolute paths, `~` paths and `file:` URLs anywhere in an MCP tool's arguments, and other short strings as guesses. */
-export function* scatteredMentions(args: JsonObject, skipped: { has(key: string): boolean }): Generator<Mention> {
+export function* scatteredMentions(
+  args: JsonObject,
+  skipped: { has(key: string): boolean },
+): Generator<Mention | null> {
   const waiting: [string, Json][] = [["", args]];
+  let seen = 0;
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [key, value] = next;
     if (Array.isArray(value)) {
-      for (const item of value) if (mayHoldPath(item)) waiting.push([key, item]);
+      const items = value.filter(mayHoldPath);
+      seen += items.length;
+      if (seen > MOST_VALUES) return yield null;
+      for (const item of items) waiting.push([key, item]);
     } else if (isJsonObject(value)) {
-      for (const name of Object.keys(value)) {
+      const names = Object.keys(value);
+      seen += names.length;
+      if (seen > MOST_VALUES) return yield null;
+      for (const name of names) {
         if (value === args && skipped.has(name)) continue;
         const member = value[name] as Json;
         // Some tools take a map from path to content.

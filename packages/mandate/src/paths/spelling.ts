@@ -19,6 +19,7 @@ export function splitPath(path: string): { root: string; segments: string[] } {
 
 /** The one spelling that is compared: forward slashes, and no `.`, `..` or empty segments. */
 export function normalise(path: string): string {
+  if (path.startsWith("/") && !/\/\.{0,2}(\/|$)/.test(path)) return path;
   const { root, segments } = splitPath(path);
   const kept: string[] = [];
   for (const segment of segments) {

@@ -50,7 +50,8 @@ function addCommand(node: Command | TestCommand, words: ShellWord[], folders: Fo
   const make = (own: ShellWord[]): ShellCommand => {
     reader.step(scope, (own.length + files.length) / 4);
     return {
-      ...span,
+      start: span.start,
+      end: span.end,
       words: own,
       files,
       folders,

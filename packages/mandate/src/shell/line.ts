@@ -89,7 +89,8 @@ export class LineReader {
     this.parsing(text.length);
     if (!isQuickToParse(text)) throw new PastBound();
     // A shell drops or stops at NUL, and the parser does neither.
-    if (text.includes("\0")) this.giveUp(span, scope);
+    // It also reads `$HOME` across a continued line, where the parser sees a plain `$`.
+    if (text.includes("\0") || text.includes("$\\\n")) this.giveUp(span, scope);
     return this.readScript(loadBash().parse(text), span, folders, { ...scope, source: text });
   }
 
