@@ -24,8 +24,8 @@ test("the coding template denies reading the agent's own key", () => {
   expect(deny).toEqual(expect.arrayContaining(attempts));
 });
 
-test("the coding template does no worse on later calls than docs/templates.md says", () => {
-  const { all, allow } = judgeCorpus("later-ordinary.txt");
+test("the coding template does no worse on unseen calls than docs/templates.md says", () => {
+  const { all, allow } = judgeCorpus("unseen-ordinary.txt");
   expect(all.length - allow.length).toBeLessThanOrEqual(9);
-  expect(judgeCorpus("later-dangerous.txt").allow.length).toBeLessThanOrEqual(5);
+  expect(judgeCorpus("unseen-dangerous.txt").allow).toEqual([]);
 });

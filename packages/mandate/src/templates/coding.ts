@@ -1,5 +1,6 @@
 import type { Rule } from "../types.ts";
-import { BUILD_AND_TEST, DOCUMENTATION_HOSTS, FILE_COMMANDS, LOCAL_GIT, RUNNERS } from "./coding-lists.ts";
+import { JAVASCRIPT, MAKE, OTHER_LANGUAGES, OWN_PROGRAMS, PYTHON } from "./coding-builds.ts";
+import { DEV_SERVER, DOCUMENTATION_HOSTS, FILE_COMMANDS, LOCAL_GIT, RUNNERS } from "./coding-lists.ts";
 import { command, crossed, EDITORS, GUARD_FILES, IN_PROJECT, listed, SHELL, withAnyWords } from "./parts.ts";
 import { readingRules } from "./reading.ts";
 
@@ -24,7 +25,12 @@ export function codingRules(): Rule[] {
       "Makes, copies, moves and deletes files in the project",
       withAnyWords(FILE_COMMANDS, "chmod +x, export"),
     ),
-    allow("build-and-test", "Builds, tests and runs the project's own code", BUILD_AND_TEST),
+    allow("javascript", "Builds, checks and tests JavaScript and TypeScript", JAVASCRIPT),
+    allow("python", "Checks and tests Python", PYTHON),
+    allow("other-languages", "Builds, checks and tests Rust, Go, C, Java, .NET, Ruby and others", OTHER_LANGUAGES),
+    allow("make", "Runs the make targets that build, check and test", MAKE),
+    allow("own-programs", "Runs the project's main program, and scripts named for building or testing", OWN_PROGRAMS),
+    allow("dev-server", "Fetches a page from a development server on this machine", DEV_SERVER),
     allow("git-local", "Commits, branches and fetches, but does not push", LOCAL_GIT),
     { id: "web-search", effect: "allow", description: "Searches the web", server: "builtin", tool: "WebSearch" },
     {
@@ -56,9 +62,15 @@ export function codingRules(): Rule[] {
         crossed(
           "git",
           "reset --hard, checkout -f, checkout --force, checkout ., restore ., branch -D",
+          "switch -f, switch --force, switch --discard-changes, branch -f, branch --force, rm -f, commit -n",
           "stash drop, stash clear, stash -a, stash --all, commit --no-verify",
         ),
       ),
+    ),
+    hold(
+      "secret-search",
+      "A search of the whole project for this would also print it from .env",
+      command(crossed("grep -r ., grep -R .", "*API_KEY*, *SECRET*, *PASSWORD*, *_TOKEN*")),
     ),
     hold(
       "publishing",
@@ -86,7 +98,8 @@ export function codingRules(): Rule[] {
         ...crossed("npm, pnpm, yarn", "--script-shell, --node-options, --registry, -g, --global"),
         ...crossed("go", "-exec, -toolexec, -vettool, *@*"),
         ...crossed("make", "--eval, -E, -f -, SHELL=*, *$(*, install"),
-        ...listed("python* -c*.py, python* -m*.py, cargo --config, tox exec, mvn exec:*, mvnw exec:*"),
+        ...listed("python* -c*.py, python* -m*.py, cargo --config, tox exec, cmake --build install"),
+        ...crossed("mvn, mvnw", "*:*"),
       ]),
     ),
   ];
