@@ -36,7 +36,7 @@ export async function growLog(
   size: number,
 ): Promise<void> {
   const asker = {
-    caller: authenticateAgent(service, `Bearer ${agent.key}`),
+    caller: authenticateAgent(service, {}, `Bearer ${agent.key}`),
     presence: new Presence(),
     mandate: undefined,
   };

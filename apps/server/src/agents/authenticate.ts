@@ -8,12 +8,23 @@ export interface Caller {
   keyHash: string;
 }
 
-export function authenticateAgent(service: Service, authorization: string | undefined): Caller {
-  const key = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+/** Spares a connection that sends the same key again the work of reading it. */
+const lastSeen = new WeakMap<object, { authorization: string; caller: Caller }>();
+
+function callerWith(authorization: string): Caller {
+  const key = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
   if (!key) throw new SaysoError("invalid_key", 'Send the agent key as "Authorization: Bearer KEY".');
-  const caller = { id: parseAgentKey(key).agentId, keyHash: sha256Hex(key) };
-  agentOf(service, caller);
-  return caller;
+  return { id: parseAgentKey(key).agentId, keyHash: sha256Hex(key) };
+}
+
+export function authenticateAgent(service: Service, connection: object, authorization = ""): Caller {
+  let seen = lastSeen.get(connection);
+  if (seen?.authorization !== authorization) {
+    seen = { authorization, caller: callerWith(authorization) };
+    lastSeen.set(connection, seen);
+  }
+  agentOf(service, seen.caller);
+  return seen.caller;
 }
 
 /** Asked again at each decision, since a socket or a wait can outlast its key. */

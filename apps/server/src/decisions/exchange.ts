@@ -54,12 +54,13 @@ function pendingAnswer(service: Service, { id, reason, expiresAt }: RequestRow):
 
 function decidedAnswer(service: Service, decided: Decided, entry: string | undefined, since = 0): DecisionAnswer {
   const { db, log } = service;
+  // Keys in canonical order are written quicker.
   const answer: DecisionAnswer = {
+    cause: decided.cause ?? undefined,
+    consistency: since > 0 && since <= log.head.size ? encodeProof(log.head.prover.consistency(since)) : undefined,
     decision: decided.verdict === "allow" ? "allow" : "deny",
     reason: decided.reason,
-    cause: decided.cause ?? undefined,
     receipt: log.receipt(decided.index, entry),
-    consistency: since > 0 && since <= log.head.size ? encodeProof(log.head.prover.consistency(since)) : undefined,
   };
   if (decided.requestId === null) return answer;
   const request = getRequest(db, decided.requestId);

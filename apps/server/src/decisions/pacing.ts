@@ -24,9 +24,9 @@ export function turnFor(service: Service, agentId: string, bytes: number): Promi
   pace.queue = turn.then(async () => {
     release();
     const start = performance.now();
-    // The message is read before the first, and written before the second.
+    // By the next turn the message has been read, and its write is ahead of this empty one.
     await setImmediate();
-    await setImmediate();
+    await service.writer.write(() => {}, agentId).catch(() => {});
     const stall = performance.now() - start;
     if (pace.lastSmallAt > start - RECENT_MS) await setTimeout(REST_PER_STALL * stall, undefined, { ref: false });
   });

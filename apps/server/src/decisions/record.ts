@@ -79,8 +79,25 @@ export function recordDecision(
 ): { decided: Decided; entry: string } {
   const { verdict, cause, reason, requestId, approvals, editedCallHash } = ruling;
   const { nonce, now } = hearing;
-  const { index, text } = service.log.append(
-    { type: "decision", ...judgementOf(hearing), nonce, verdict, cause, requestId, approvals, editedCallHash },
+  const { agentId, callHash, evaluator, mandate, mandateRevoked, rules } = judgementOf(hearing);
+  const { index, text } = service.log.appendStamped(
+    {
+      agentId,
+      approvals,
+      callHash,
+      cause,
+      editedCallHash,
+      evaluator,
+      mandate,
+      mandateRevoked,
+      nonce,
+      requestId,
+      rules,
+      time: isoTime(now),
+      type: "decision",
+      v: 1,
+      verdict,
+    },
     now,
   );
   return {

@@ -43,7 +43,7 @@ export function serveStream(service: Service, caller: Caller, socket: WebSocket)
     if (wasCancelled || socket.readyState !== socket.OPEN) presence.leave();
     asking.set(id, presence);
     try {
-      return { type: "answer", id, answer: await exchange(service, caller, frame, presence) };
+      return { answer: await exchange(service, caller, frame, presence), id, type: "answer" };
     } finally {
       asking.delete(id);
     }

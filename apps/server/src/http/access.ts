@@ -54,7 +54,7 @@ export function useAccessRules(app: App, service: Service): void {
     if (!access) throw new Error(`${route.method} ${route.url} does not say who may use it.`);
     if (access === "agent") {
       route.onRequest = (request, _reply, done) => {
-        request.agent = authenticateAgent(service, request.headers.authorization);
+        request.agent = authenticateAgent(service, request.socket, request.headers.authorization);
         done();
       };
       route.schema = { ...route.schema, security: [{ agentKey: [] }], tags: ["Agent"] };

@@ -1,5 +1,4 @@
-import { CanonicalText, canonicalJson, decodeUtf8, type JsonObject, parseJson } from "@sayso/protocol";
-import type { FastifyRequest } from "fastify";
+import { CanonicalText, canonicalJson, decodeUtf8, type Json, type JsonObject, parseJson } from "@sayso/protocol";
 import type * as z from "zod/mini";
 import { turnFor } from "../decisions/pacing.ts";
 import type { Service } from "../service.ts";
@@ -9,10 +8,18 @@ import { readInput } from "./problems.ts";
 /** Replaces Fastify's JSON handling, which would round numbers and refuse keys such as `__proto__`. */
 export function useExactJson(app: App, service: Service): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("application/json", { parseAs: "buffer" }, async (request: FastifyRequest, body: Buffer) => {
-    const turn = request.agent && turnFor(service, request.agent.id, body.length);
-    if (turn) await turn;
-    return body.length === 0 ? {} : parseJson(decodeUtf8(body));
+  app.addContentTypeParser("application/json", { parseAs: "buffer" }, (request, body: Buffer, done) => {
+    const read = (): Json => (body.length === 0 ? {} : parseJson(decodeUtf8(body)));
+    let value: Json;
+    try {
+      const turn = request.agent && turnFor(service, request.agent.id, body.length);
+      // Fastify waits for a promise that a parser returns.
+      if (turn) return turn.then(read);
+      value = read();
+    } catch (error) {
+      return done(error as Error);
+    }
+    done(null, value);
   });
   app.setValidatorCompiler<z.ZodMiniType>(({ schema }) => (input) => {
     try {

@@ -29,7 +29,7 @@ export function useSecurityHeaders(app: App, publicUrl: string): void {
     ...(publicUrl.startsWith("https:") && { "strict-transport-security": "max-age=31536000" }),
   };
   app.addHook("onRequest", (request, reply, done) => {
-    reply.headers(request.routeOptions.config.access === "agent" ? forPrograms : forBrowsers);
+    reply.headers(request.headers.authorization?.startsWith("Bearer sayso1.") ? forPrograms : forBrowsers);
     done();
   });
 }

@@ -59,9 +59,14 @@ export class Log {
 
   /** From within a write job. */
   append(entry: NewEntry, time: number): Appended {
+    return this.appendStamped({ ...entry, v: 1, time: isoTime(time) }, time);
+  }
+
+  /** The same for an entry that has its version and time. It is quicker if its keys are sorted. */
+  appendStamped(entry: Entry, time: number): Appended {
     const { frontier } = this.load();
     const index = frontier.size;
-    const text = canonicalJson({ ...entry, v: 1, time: isoTime(time) });
+    const text = canonicalJson(entry);
     const subtrees = frontier.append(leafHash(text));
     try {
       insertEntry(this.db, { index, type: entry.type, time, body: text, subtrees: Buffer.concat(subtrees) });

@@ -1,5 +1,6 @@
 import { SaysoError } from "@sayso/protocol";
 import { approvalIndexesOf, getDecision } from "../audit/store.ts";
+import { type SignedIn, writeAs } from "../people/sign-ins.ts";
 import { getRequest } from "../requests/store.ts";
 import type { Service } from "../service.ts";
 import { blankCall, deleteOldestBlanks } from "./disk-store.ts";
@@ -10,9 +11,10 @@ const DAY_MS = 24 * 3600 * 1000;
 const BATCH = { rows: 2000, bytes: 8 * 2 ** 20 };
 
 /** Erases a decision's call wherever it occurs, and the edits that approvers made of it. Gives how many entries had one. */
-export function eraseCall(service: Service, index: number, by: string): Promise<number> {
+export function eraseCall(service: Service, index: number, person: SignedIn): Promise<number> {
   const { db, log, events } = service;
-  return service.writer.write(() => {
+  const by = person.id;
+  return writeAs(service, person, () => {
     const { tool, callHash } = getDecision(db, index, undefined);
     if (isAwaited(db, callHash)) {
       throw new SaysoError("conflict", "This call still has an open request. Deny it first, then erase it.");

@@ -1,13 +1,14 @@
 import { erasureInputSchema, erasureSchema, retentionSchema } from "@sayso/protocol/api";
 import { ADMINS, EVERYONE } from "../http/access.ts";
 import type { App } from "../http/app-type.ts";
+import { writeAs } from "../people/sign-ins.ts";
 import type { Service } from "../service.ts";
 import { eraseCall, eraseOlderThan } from "./erase.ts";
 import { applyRetention, scrub, startRetention } from "./keeper.ts";
 import { readKeepDays, saveKeepDays } from "./store.ts";
 
 export function retentionRoutes(app: App, service: Service): void {
-  const { db, log, writer } = service;
+  const { db, log } = service;
   startRetention(service);
 
   app.get(
@@ -30,7 +31,7 @@ export function retentionRoutes(app: App, service: Service): void {
       },
     },
     async ({ person, body: { keepDays } }) => {
-      await writer.write(() => {
+      await writeAs(service, person, () => {
         if (keepDays === readKeepDays(db)) return;
         saveKeepDays(db, keepDays);
         const subject = keepDays === null ? "for ever" : `${keepDays} ${keepDays === 1 ? "day" : "days"}`;
@@ -54,7 +55,7 @@ export function retentionRoutes(app: App, service: Service): void {
     async ({ person, body }) => {
       const erased =
         "index" in body
-          ? await eraseCall(service, body.index, person.id)
+          ? await eraseCall(service, body.index, person)
           : await eraseOlderThan(service, body.olderThanDays, person.id);
       return { erased, goneFromDisk: scrub(service) };
     },

@@ -2,6 +2,7 @@ import { SaysoError } from "@sayso/protocol";
 import type { Transactions } from "./transactions.ts";
 
 const LARGEST_BATCH = 256;
+const MOST_GATHERING_TURNS = 4;
 
 interface Job {
   lane: string;
@@ -39,6 +40,7 @@ export class Writer {
   private readonly forgetters: (() => void)[] = [];
   private effects: (() => void)[] | undefined;
   private scheduled = false;
+  private arrivals = 0;
   private isClosed = false;
 
   constructor(transactions: Transactions, onError: (error: unknown) => void) {
@@ -84,13 +86,23 @@ export class Writer {
   }
 
   private schedule(): void {
+    this.arrivals++;
     if (this.scheduled) return;
     this.scheduled = true;
-    setImmediate(() => {
-      this.scheduled = false;
-      if (this.lanes.size > 0) this.flush(this.takeBatch());
-      if (this.lanes.size > 0) this.schedule();
-    });
+    setImmediate(() => this.gather(1, MOST_GATHERING_TURNS));
+  }
+
+  /** While jobs keep arriving, they are given another turn of the event loop to join. A lone job waits for nothing. */
+  private gather(arrivalsBefore: number, turnsLeft: number): void {
+    const { arrivals } = this;
+    if (arrivals > arrivalsBefore && arrivals < LARGEST_BATCH && turnsLeft > 0) {
+      setImmediate(() => this.gather(arrivals, turnsLeft - 1));
+      return;
+    }
+    this.scheduled = false;
+    this.arrivals = 0;
+    if (this.lanes.size > 0) this.flush(this.takeBatch());
+    if (this.lanes.size > 0) this.schedule();
   }
 
   private takeBatch(): Job[] {

@@ -4,7 +4,7 @@ import { concatBytes, sha256 } from "@sayso/protocol";
 
 export const HASH_BYTES = 32;
 
-const PARENT_PREFIX = Uint8Array.of(1);
+const parentInput = Uint8Array.of(1, ...new Uint8Array(2 * HASH_BYTES));
 
 /** The hash of the complete subtree over leaves `index × 2^level` up to `(index + 1) × 2^level`. */
 export type SubtreeReader = (level: number, index: number) => Uint8Array;
@@ -14,7 +14,11 @@ export function leafHash(entry: string): Uint8Array {
 }
 
 export function parentHash(left: Uint8Array, right: Uint8Array): Uint8Array {
-  return sha256(concatBytes(PARENT_PREFIX, left, right));
+  if (left.length !== HASH_BYTES || right.length !== HASH_BYTES)
+    return sha256(concatBytes(Uint8Array.of(1), left, right));
+  parentInput.set(left, 1);
+  parentInput.set(right, 1 + HASH_BYTES);
+  return sha256(parentInput);
 }
 
 /** A growing tree's right edge: enough to append and to give the root, in logarithmic space. */
