@@ -43,6 +43,8 @@ export async function buildLibrary() {
     platform: "node",
     format: "esm",
     target: "node20.19",
+    // The CommonJS build of jsonc-parser loads its parts in a way that cannot be bundled.
+    mainFields: ["module", "main"],
     external: [...PEERS, "bufferutil", "utf-8-validate"],
     // For the CommonJS packages inside.
     banner: {

@@ -6,7 +6,7 @@ import { call, refusal, world } from "./world.ts";
 
 test("reports that arrive faster than they are stored count towards the agent's limit", async () => {
   const { host, agent } = await world();
-  const caller = authenticateAgent(host.service, `Bearer ${agent.key}`);
+  const caller = authenticateAgent(host.service, {}, `Bearer ${agent.key}`);
   const report = { outcomes: [{ nonce: newNonce(), outcome: "ok" }] };
   const reports = Array.from({ length: LIMITS.callsInFlight }, () => recordOutcomes(host.service, caller, report));
   await expect(recordOutcomes(host.service, caller, report)).rejects.toEqual(refusal("rate_limited"));

@@ -97,7 +97,6 @@ export type PushKey = z.infer<typeof pushKeySchema>;
 export type DeviceInput = z.infer<typeof deviceInputSchema>;
 export type Device = z.infer<typeof deviceSchema>;
 export type ChannelKind = z.infer<typeof channelKindSchema>;
-export type ChannelInput = z.infer<typeof channelInputSchema>;
 export type Channel = z.infer<typeof channelSchema>;
 export type NewChannel = z.infer<typeof newChannelSchema>;
 export type NotificationEvent = z.infer<typeof notificationEventSchema>;

@@ -63,5 +63,4 @@ export const responseInputSchema = z.strictObject({
 });
 
 export type RequestState = z.infer<typeof requestStateSchema>;
-export type RequestQuery = z.infer<typeof requestQuerySchema>;
 export type HeldRequest = z.infer<typeof requestSchema>;
