@@ -340,27 +340,18 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)
       '@modelcontextprotocol/server-filesystem':
         specifier: 2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      '@sayso/mandate':
-        specifier: workspace:*
-        version: link:../mandate
       '@sayso/protocol':
         specifier: workspace:*
         version: link:../protocol
       '@sayso/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@sayso/verify':
-        specifier: workspace:*
-        version: link:../verify
       axe-core:
         specifier: ^4
         version: 4.14.1
@@ -373,9 +364,6 @@ importers:
       selfsigned:
         specifier: ^5.5.0
         version: 5.5.0
-      ws:
-        specifier: ^8.23.4
-        version: 8.23.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -415,9 +403,6 @@ importers:
       '@sayso/server':
         specifier: workspace:*
         version: link:../../apps/server
-      '@sayso/verify':
-        specifier: workspace:*
-        version: link:../verify
       '@simplewebauthn/server':
         specifier: ^13.3.3
         version: 13.3.3
