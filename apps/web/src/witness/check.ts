@@ -1,18 +1,8 @@
 import { fingerprintOf, parseEntry, SaysoError, sha256Hex, type Trust } from "@sayso/protocol";
 import type { RestoreStatus } from "@sayso/protocol/api";
-import {
-  decodeHash,
-  decodeProof,
-  parseLogKey,
-  type TreeHead,
-  verifyAuthority,
-  verifyCheckpoint,
-  verifyConsistency,
-} from "@sayso/verify";
+import { decodeProof, parseLogKey, type TreeHead, verifyCheckpoint, verifyConsistency } from "@sayso/verify";
 import { api, hasCode, withQuery } from "../api/index.ts";
 import { type Memory, recall, remember } from "./memory.ts";
-
-const CLOCK_SKEW_MS = 5 * 60_000;
 
 export type Testimony =
   | { state: "sound"; size: number }
@@ -40,15 +30,11 @@ async function continues(older: TreeHead, newer: TreeHead): Promise<boolean> {
 
 /** Whether an admin has signed for going back to a tree which `head` continues. */
 async function isExcused(saw: Memory, head: TreeHead, restore: Observation["restore"]): Promise<boolean> {
-  const evidence = restore?.acknowledgement;
-  const authority = evidence && (await verifyAuthority(evidence, saw.fingerprint).catch(() => undefined));
-  const newest = [...(authority?.statements.values() ?? [])].at(-1);
-  if (newest?.statement.type !== "restore") return false;
-  const { issuedAt, content } = newest.statement;
-  // An old acknowledgement must not excuse every later rewrite.
-  if (newest.hash === saw.restore || Date.parse(issuedAt) < saw.seenAt - CLOCK_SKEW_MS) return false;
-  const backup = { size: content.treeSize, root: decodeHash(content.treeRoot, "invalid_statement") };
-  return continues(backup, head);
+  if (!restore?.acknowledgement) return false;
+  // Needed only after a restore, so it stays out of every other visit's download.
+  const { acknowledgedBackup } = await import("./excuse.ts");
+  const backup = await acknowledgedBackup(saw, restore.acknowledgement);
+  return backup !== undefined && continues(backup, head);
 }
 
 function acknowledgementHash(restore: Observation["restore"]): string | undefined {

@@ -22,7 +22,7 @@ test("the approval page loads under 150 kB of compressed script", async ({ annot
   const sent = await sum(async (script) => (await script.request().sizes()).responseBodySize);
   const gzipped = await sum(async (script) => gzipSync(await script.body()).length);
   await annotate(`${sent} bytes as sent, ${gzipped} with gzip`);
-  expect(sent).toBeLessThan(150_000);
+  expect(Math.max(sent, gzipped)).toBeLessThan(150_000);
 });
 
 test("Approve stays put while requests arrive, end elsewhere, and gain a caller", async () => {
