@@ -1,10 +1,10 @@
 import type { AgentDetail } from "@sayso/protocol/api";
 import { Inbox, ScrollText } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useParams } from "wouter";
 import { hasCode, useApi, useIsAdmin } from "../api/index.ts";
 import { NotFound } from "../shell/NotFound.tsx";
-import { ButtonLink, Card, formatTime, Loaded, Notice, Page, plural, Time } from "../ui/index.ts";
+import { ButtonLink, Card, Disclosure, formatTime, Loaded, Notice, Page, plural, Time } from "../ui/index.ts";
 import { AccessCard } from "./AccessCard.tsx";
 import { AgentBadge } from "./AgentBadge.tsx";
 import { Budgets } from "./Budgets.tsx";
@@ -12,8 +12,13 @@ import { FreezeAgent, FrozenNotice } from "./Freeze.tsx";
 import { MandateCard } from "./MandateCard.tsx";
 import { Setup } from "./Setup.tsx";
 
+/** A trial call does not mean that the agent has been connected. */
+const NEW_FOR_MS = 24 * 3_600_000;
+
 function Details({ agent }: { agent: AgentDetail }): ReactNode {
   const mayManage = useIsAdmin() && !agent.revokedAt;
+  // Read once, so that the first call does not fold the instructions away under the reader.
+  const [isNew] = useState(!agent.lastCallAt || Date.now() - Date.parse(agent.createdAt) < NEW_FOR_MS);
   const description = (
     <span className="row">
       <AgentBadge agent={agent} />
@@ -64,7 +69,9 @@ function Details({ agent }: { agent: AgentDetail }): ReactNode {
       <MandateCard agent={agent} mayManage={mayManage} />
       {!agent.revokedAt && (
         <Card title="Connect" description="On the machine where the agent runs.">
-          <Setup agentKey={null} />
+          <Disclosure summary="What to install and paste" open={isNew}>
+            <Setup agentKey={null} />
+          </Disclosure>
         </Card>
       )}
       {mayManage && <AccessCard agent={agent} />}

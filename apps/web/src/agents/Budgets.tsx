@@ -17,7 +17,10 @@ function Left({ text, share }: { text: string; share: number }): ReactNode {
 export function Budgets({ budgets }: { budgets: Budget[] }): ReactNode {
   if (budgets.length === 0) return null;
   return (
-    <Card title="Budgets" description="A call that would go over a limit is held. The windows slide.">
+    <Card
+      title="Limits"
+      description="A call that would go over a limit is held. Old calls drop out of the count one by one."
+    >
       <ul className="plain-list columns">
         {budgets.map(({ ruleId, per, calls, sum }) => {
           const callsLeft = calls ? Math.max(0, calls.max - calls.used) : 0;

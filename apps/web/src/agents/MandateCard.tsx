@@ -16,11 +16,11 @@ import {
   Visible,
 } from "../ui/index.ts";
 
-const MOST_RULES_OPEN = 3;
+const MOST_RULES_OPEN = 6;
 
 function Current({ version }: { version: MandateVersion }): ReactNode {
   const mandate = useMemo(() => readMandate(version.mandate), [version.hash]);
-  const summary = <MandateSummary mandate={mandate} />;
+  const summary = <MandateSummary mandate={mandate} brief />;
   return (
     <>
       {version.revokedAt && (

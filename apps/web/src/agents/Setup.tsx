@@ -3,9 +3,15 @@ import { useTrust } from "../api/index.ts";
 import { CopyBlock, Loaded, Segmented } from "../ui/index.ts";
 import { waysIn } from "./ways-in.ts";
 
+export interface SetupHints {
+  folder?: string;
+  /** The id of the way in that is shown first. */
+  firstWay?: string;
+}
+
 /** Ready to paste while the key is known, which is only just after it was made. */
-export function Setup({ agentKey, folder }: { agentKey: string | null; folder?: string }): ReactNode {
-  const [chosen, setChosen] = useState("mcp");
+export function Setup({ agentKey, folder, firstWay = "mcp" }: { agentKey: string | null } & SetupHints): ReactNode {
+  const [chosen, setChosen] = useState(firstWay);
   return (
     <Loaded query={useTrust()}>
       {({ publicUrl }) => {

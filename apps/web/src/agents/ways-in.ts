@@ -20,8 +20,11 @@ export function waysIn(url: string, key: string, folder: string): WayIn[] {
     args: ["--name", "files", "--", "npx", "-y", "@modelcontextprotocol/server-filesystem", folder],
     env: { SAYSO_URL: url, SAYSO_KEY: key },
   };
-  const configuration = JSON.stringify({ mcpServers: { files } }, null, 2);
-  const prompt = JSON.stringify({ mcpServers: { sayso: { command: "sayso", args: ["permission-prompt"] } } });
+  // The arguments read best on one line, as the command that they are.
+  const configuration = JSON.stringify({ mcpServers: { files: { ...files, args: [] } } }, null, 2).replace(
+    "[]",
+    () => `[${files.args.map((word) => JSON.stringify(word)).join(", ")}]`,
+  );
   return [
     {
       id: "mcp",
@@ -48,13 +51,13 @@ export function waysIn(url: string, key: string, folder: string): WayIn[] {
       id: "ci",
       label: "CI",
       summary:
-        "For Claude Code with nobody at the terminal. Each permission prompt comes to Sayso. Keep the key among the job's secrets.",
+        "For Claude Code with nobody at the terminal. The hook judges each tool call. Keep the key among the job's secrets.",
       snippets: [
         install,
         variables,
         {
           label: "Run the job",
-          text: `claude -p "Your task" \\\n  --mcp-config '${prompt}' \\\n  --permission-prompt-tool mcp__sayso__approve`,
+          text: 'sayso hook install\nclaude -p "Your task"',
         },
       ],
     },

@@ -68,7 +68,7 @@ export function Invite({ onClose }: { onClose(): void }): ReactNode {
         />
         <GrantFields grant={grant} onChange={setGrant} />
         <ErrorNotice error={invite.error} />
-        <DialogActions>
+        <DialogActions pinned>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" busy={invite.isPending}>
             Make the link

@@ -59,8 +59,8 @@ export function ManagePerson({ person, isLastAdmin, onClose }: ManagePersonProps
       </Disclosure>
       <SigningNotice signing={signing} />
       {!isLastAdmin && (
-        <DialogActions>
-          <Button icon={UserX} onClick={() => setRemoving(true)}>
+        <DialogActions pinned>
+          <Button variant="danger" icon={UserX} onClick={() => setRemoving(true)}>
             Remove
           </Button>
           <SignButton signing={signing}>Sign the change</SignButton>

@@ -2,6 +2,7 @@ import { type Mandate, readMandate } from "@sayso/mandate";
 import { TEMPLATES, type Template } from "@sayso/mandate/templates";
 import type { JsonObject } from "@sayso/protocol";
 import { type ReactNode, useEffect, useState } from "react";
+import type { SetupHints } from "../agents/Setup.tsx";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
 import { TemplatePicker } from "../mandate/TemplatePicker.tsx";
 import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
@@ -23,14 +24,11 @@ function Review({ agentId, template, mandate, onBack, onDone }: ReviewProps): Re
   const content = signing.statement?.content;
   useEffect(() => void window.scrollTo(0, 0), []);
   return (
-    <Card
-      title="Read it, then sign"
-      description="Your passkey signs exactly the rules below. You can change them at any time."
-    >
+    <Card title="Read it, then sign" description="Your passkey signs the rules below. You can change them at any time.">
       <Notice tone="accent" title={template.title}>
         {template.summary}
       </Notice>
-      {content ? <MandateSummary mandate={readMandate(content.mandate)} /> : !signing.error && <Loading />}
+      {content ? <MandateSummary mandate={readMandate(content.mandate)} brief /> : !signing.error && <Loading />}
       <SigningNotice signing={signing} />
       <div className="dialog-actions">
         <Button onClick={onBack}>Back</Button>
@@ -42,8 +40,8 @@ function Review({ agentId, template, mandate, onBack, onDone }: ReviewProps): Re
   );
 }
 
-/** `onDone` gets the folder that the template asked for, if it asked for one. */
-export function MandateStep({ agentId, onDone }: { agentId: string; onDone(folder?: string): void }): ReactNode {
+/** `onDone` gets what the chosen template says about how to connect. */
+export function MandateStep({ agentId, onDone }: { agentId: string; onDone(hints?: SetupHints): void }): ReactNode {
   const [templateId, setTemplateId] = useState(TEMPLATES[0]?.id ?? "");
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [built, setBuilt] = useState<Mandate | Error | null>(null);
@@ -60,13 +58,14 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(folde
   if (template && built && !(built instanceof Error)) {
     const folder = built.rules.flatMap(({ when = [] }) => when.flatMap((condition) => condition.within ?? []))[0];
     const asksFolder = template.fields.some(({ kind }) => kind === "folder");
+    const isForHook = built.rules.every(({ effect, server }) => effect !== "allow" || server === "builtin");
     return (
       <Review
         agentId={agentId}
         template={template}
         mandate={built}
         onBack={() => setBuilt(null)}
-        onDone={() => onDone(asksFolder ? folder : undefined)}
+        onDone={() => onDone({ folder: asksFolder ? folder : undefined, firstWay: isForHook ? "claude-code" : "mcp" })}
       />
     );
   }

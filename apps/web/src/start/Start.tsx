@@ -4,7 +4,7 @@ import { ArrowRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Redirect, useSearchParams } from "wouter";
 import { NewKey } from "../agents/NewKey.tsx";
-import { Setup } from "../agents/Setup.tsx";
+import { Setup, type SetupHints } from "../agents/Setup.tsx";
 import { api, useAction, useAgents, useIsAdmin } from "../api/index.ts";
 import { Button, Card, ErrorNotice, Form, Page, TextField } from "../ui/index.ts";
 import { MandateStep } from "./MandateStep.tsx";
@@ -44,14 +44,14 @@ function NameStep({ onCreated }: { onCreated(agent: NewAgentKey): void }): React
   );
 }
 
-function ConnectStep({ agentKey, folder, onDone }: { agentKey: string; folder?: string; onDone(): void }): ReactNode {
+function ConnectStep({ agentKey, hints, onDone }: { agentKey: string; hints?: SetupHints; onDone(): void }): ReactNode {
   return (
     <Card
       title="Connect the agent"
       description="On the machine where it runs. You can do this later, as long as you save the key now."
     >
       <NewKey agentKey={agentKey} />
-      <Setup agentKey={agentKey} folder={folder} />
+      <Setup agentKey={agentKey} {...hints} />
       <div className="dialog-actions">
         <Button variant="primary" icon={ArrowRight} onClick={onDone}>
           Continue
@@ -67,7 +67,7 @@ export default function Start(): ReactNode {
   const [parameters, setParameters] = useSearchParams();
   const [agent, setAgent] = useState<NewAgentKey | null>(null);
   const [step, setStep] = useState<Step>("Agent");
-  const [folder, setFolder] = useState<string>();
+  const [hints, setHints] = useState<SetupHints>();
   const others = useAgents().data?.filter(({ id }) => id !== agent?.id);
   const progress = useRef<HTMLOListElement>(null);
 
@@ -105,13 +105,13 @@ export default function Start(): ReactNode {
         <MandateStep
           agentId={agent.id}
           onDone={(chosen) => {
-            setFolder(chosen);
+            setHints(chosen);
             setStep("Connect");
           }}
         />
       )}
       {agent && step === "Connect" && (
-        <ConnectStep agentKey={agent.key} folder={folder} onDone={() => setStep("Try it")} />
+        <ConnectStep agentKey={agent.key} hints={hints} onDone={() => setStep("Try it")} />
       )}
       {agent && step === "Try it" && <TrialStep agentKey={agent.key} onBack={() => setStep("Connect")} />}
     </Page>

@@ -39,9 +39,9 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
   );
 }
 
-/** The buttons at a dialog's end, the main one last. */
-export function DialogActions({ children }: { children: ReactNode }): ReactNode {
-  return <div className="dialog-actions">{children}</div>;
+/** The buttons at a dialog's end, the main one last. `pinned` keeps them in view, so it is not for approving a call. */
+export function DialogActions({ pinned, children }: { pinned?: boolean; children: ReactNode }): ReactNode {
+  return <div className={pinned ? "dialog-footer dialog-actions" : "dialog-actions"}>{children}</div>;
 }
 
 interface ConfirmProps extends DialogProps {

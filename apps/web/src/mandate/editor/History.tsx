@@ -55,7 +55,7 @@ function VersionDialog({ version, previous, onRestore, onClose }: VersionProps):
         <pre className="code-block">{mandateText(mandate)}</pre>
       </Disclosure>
       {onRestore && (
-        <div className="review-footer dialog-actions">
+        <div className="dialog-footer dialog-actions">
           <Button onClick={() => onRestore(mandate)}>Replace my draft with this</Button>
         </div>
       )}

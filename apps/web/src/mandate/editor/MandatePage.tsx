@@ -72,7 +72,7 @@ function ReadOnly({ mandated }: { mandated: Mandated }): ReactNode {
     <>
       {mandated.latest && (
         <Card title={<Visible text={mandated.latest.name} />}>
-          <MandateSummary mandate={mandated.latest} />
+          <MandateSummary mandate={mandated.latest} brief />
         </Card>
       )}
       <History mandated={mandated} />

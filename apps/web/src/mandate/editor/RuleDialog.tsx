@@ -87,7 +87,7 @@ export function RuleDialog({ fields, others, onChange, onSave, onRemove, onClose
           </div>
         )}
         {faults[0]?.path.length === 0 && <Notice tone="danger">{faultAt(faults)}</Notice>}
-        <div className="review-footer dialog-actions">
+        <div className="dialog-footer dialog-actions">
           {fields.source && (
             <Button
               variant="danger"

@@ -5,6 +5,7 @@ import { LayoutTemplate, PencilLine, Plus, ScrollText } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { Badge, Button, Card, Empty, TextField, Visible } from "../../ui/index.ts";
 import { EFFECTS, RuleText, readingNow } from "../English.tsx";
+import { FoldedRules, MOST_RULES_UNFOLDED } from "../FoldedRules.tsx";
 import { Lines } from "../Words.tsx";
 
 const RULES_WITHOUT_SEARCH = 12;
@@ -29,7 +30,10 @@ function Rules({ mandate, signed, onEdit }: RuleListProps): ReactNode {
     });
   }, [mandate, signed]);
   const wanted = search.trim().toLowerCase();
-  const found = rows.filter(({ english }) => `${english.id} ${english.text}`.toLowerCase().includes(wanted));
+  const found = rows.filter(({ english }) =>
+    `${english.id} ${english.description ?? ""} ${english.text}`.toLowerCase().includes(wanted),
+  );
+  const folded = found.length > MOST_RULES_UNFOLDED;
 
   function group(effect: Effect): ReactNode {
     const { heading, tone, icon: Icon } = EFFECTS[effect];
@@ -44,7 +48,7 @@ function Rules({ mandate, signed, onEdit }: RuleListProps): ReactNode {
           <ul className="list" aria-label={heading}>
             {members.map(({ rule, mark, english }) => (
               <li key={rule.id} className="rule-row">
-                <RuleText rule={english} />
+                {folded ? <FoldedRules rules={[english]} withId /> : <RuleText rule={english} />}
                 <div className="rule-row-side">
                   <Button
                     variant="ghost"

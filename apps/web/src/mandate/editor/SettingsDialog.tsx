@@ -88,7 +88,7 @@ export function SettingsDialog({ mandate, fields, onChange, onSave, onClose }: S
           mono
           {...field("safeVariables")}
         />
-        <div className="review-footer dialog-actions">
+        <div className="dialog-footer dialog-actions">
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary">
             Save settings

@@ -51,7 +51,7 @@ export function TemplateDialog({
         />
         {mandate.rules.length > 0 && <Checkbox label="Keep the rules that I have" checked={keep} onChange={setKeep} />}
         {elsewhere.length > 0 && <Notice tone="danger">{faultAt(elsewhere)}</Notice>}
-        <div className="review-footer dialog-actions">
+        <div className="dialog-footer dialog-actions">
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary">
             Use template

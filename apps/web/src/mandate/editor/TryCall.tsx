@@ -25,7 +25,9 @@ const VERDICTS = { allow: "Would run", hold: "Would ask", deny: "Would be denied
 type Texts = Record<"server" | "tool" | "values" | "command" | "project" | "home", string>;
 type Trial = Texts & { kind: "tool" | "shell"; context?: CallContext };
 
-const BLANK: Trial = { kind: "tool", server: "", tool: "", values: "", command: "", project: "", home: "" };
+// Without folders, no rule that keeps to the project could allow anything.
+const FOLDERS = { project: "/home/agent/project", home: "/home/agent" };
+const BLANK: Trial = { kind: "tool", server: "", tool: "", values: "", command: "", ...FOLDERS };
 
 function callOf(trial: Trial): Call | Error | undefined {
   const [project, home] = [trial.project.trim() || undefined, trial.home.trim() || undefined];

@@ -74,7 +74,7 @@ export function Review({
           <Visible text={`“${stated?.name}” for ${content.agentName}`} />. The log keeps its text for good.
         </p>
       )}
-      <div className="review-footer stack-sm">
+      <div className="dialog-footer stack-sm">
         <SigningNotice signing={signing} />
         {refused > 0 && <p className="field-error">This would let through what a person refused.</p>}
         <div className="dialog-actions">
