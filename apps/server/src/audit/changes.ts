@@ -1,4 +1,4 @@
-import { type Entry, type EntryType, parseEntry, parseStatement, type Statement } from "@sayso/protocol";
+import { type Entry, type EntryType, idSchema, parseEntry, parseStatement, type Statement } from "@sayso/protocol";
 import type { Change, Page } from "@sayso/protocol/api";
 import { findAgent } from "../agents/store.ts";
 import { namedPerson } from "../people/store.ts";
@@ -84,10 +84,11 @@ function entrySummary(db: Database, entry: Entry): string {
       return "callHash" in entry.scope
         ? `Erased the arguments of call ${entry.scope.callHash.slice(0, 12)}`
         : `Erased old arguments from before entry ${entry.scope.beforeIndex}`;
-    case "notice":
-      return [entry.event.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase()), entry.subject]
-        .filter(Boolean)
-        .join(": ");
+    case "notice": {
+      const event = entry.event.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+      // The id of a link or channel tells a reader nothing.
+      return !entry.subject || idSchema.safeParse(entry.subject).success ? event : `${event}: ${entry.subject}`;
+    }
     default:
       return "Restored a backup";
   }

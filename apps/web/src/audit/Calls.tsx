@@ -12,11 +12,15 @@ import { NO_FILTERS, useFilters } from "./useFilters.ts";
 function ActivityRow({ activity }: { activity: Activity }): ReactNode {
   const { index, time, agent, preview, erased, people, outcome, verdict, request } = activity;
   const { text, tone } = labelOf(activity);
+  // Amber is for what still needs someone.
+  const isSettledHold = verdict === "hold" && request?.state !== "pending";
   const names = listed(people.map(({ name }) => name));
   const notes = [
     request?.state === "denied" && names && `${request.answered ? "answered" : "denied"} by ${names}`,
     (request?.state === "approved" || request?.state === "used") && `approved by ${names}`,
     verdict === "hold" && request?.state === "pending" && "waiting",
+    verdict === "hold" && request?.state === "expired" && "expired",
+    verdict === "hold" && request?.state === "released" && "now allowed",
     outcome === "error" && "ended in an error",
     outcome === "not_forwarded" && "did not run",
     erased && "arguments erased",
@@ -35,7 +39,7 @@ function ActivityRow({ activity }: { activity: Activity }): ReactNode {
           <Visible text={[agent.name, ...notes].filter(Boolean).join(" · ")} /> · <Time at={time} />
         </>
       }
-      trailing={<Badge tone={tone}>{text}</Badge>}
+      trailing={<Badge tone={isSettledHold ? "neutral" : tone}>{text}</Badge>}
     />
   );
 }

@@ -16,7 +16,7 @@ function leadOf(asker: Asker): { name: string; href: string; action: string } {
     return {
       name: toolName(asker),
       href: editorPath(id, { server: asker.server, tool: asker.tool }),
-      action: "Quiet it",
+      action: "Ask less",
     };
   if (asker.ruleId === null)
     return { name: "No rule covers the call", href: `${editorPath(id)}?suggest`, action: "Add a rule" };
@@ -45,8 +45,9 @@ export function Askers({ title, askers }: { title: string; askers: Asker[] }): R
                   <Meter share={asker.questions / most} />
                   <p className="row spread small">
                     <span className="muted">
-                      <Visible text={asker.agent.name} /> · {asker.approved} approved
-                      {asker.denied > 0 && `, ${asker.denied} denied`}
+                      <Visible text={asker.agent.name} />
+                      {asker.approved > 0 && ` · ${asker.approved} approved`}
+                      {asker.denied > 0 && ` · ${asker.denied} denied`}
                     </span>
                     <span className="asker-action">
                       {isAdmin ? action : "Mandate"}

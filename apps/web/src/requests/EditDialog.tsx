@@ -18,7 +18,13 @@ function rowsFor(text: string): number {
   return Math.min(12, Math.max(text.split("\n", 12).length, Math.ceil(text.length / 34), 1));
 }
 
-function Editor({ start, onReview }: { start: JsonObject; onReview(edited: JsonObject): void }): ReactNode {
+interface EditorProps {
+  start: JsonObject;
+  onReview(edited: JsonObject): void;
+  onCancel(): void;
+}
+
+function Editor({ start, onReview, onCancel }: EditorProps): ReactNode {
   const [base, setBase] = useState(start);
   const [typed, setTyped] = useState<Typed>(new Map());
   const count = Object.keys(base).length;
@@ -66,6 +72,7 @@ function Editor({ start, onReview }: { start: JsonObject; onReview(edited: JsonO
       )}
       <ErrorNotice error={error} />
       <DialogActions>
+        <Button onClick={onCancel}>Cancel</Button>
         <Button type="submit" variant="primary">
           Review
         </Button>
@@ -111,7 +118,7 @@ export default function EditDialog({ shown, usableForSeconds, onClose, onAnswere
           </DialogActions>
         </>
       ) : (
-        <Editor start={start} onReview={review} />
+        <Editor start={start} onReview={review} onCancel={onClose} />
       )}
     </Dialog>
   );

@@ -2,11 +2,21 @@ import { LIMITS } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useState } from "react";
 import { api, hasCode, useAction } from "../api/index.ts";
-import { Button, Dialog, DialogActions, ErrorNotice, Form, TextArea } from "../ui/index.ts";
+import { toolName } from "../calls/index.ts";
+import { Button, Dialog, DialogActions, ErrorNotice, Form, TextArea, Visible } from "../ui/index.ts";
 
 export interface AnswerDialogProps {
   onClose(): void;
   onAnswered(): void;
+}
+
+/** The dialog covers the cards, so it says which one is being answered. */
+function Subject({ request }: { request: HeldRequest }): ReactNode {
+  return (
+    <p className="muted small">
+      <Visible text={`${request.agent.name} wants to use ${toolName(request)}`} />
+    </p>
+  );
 }
 
 async function deny(requests: HeldRequest[], note: string): Promise<void> {
@@ -29,10 +39,11 @@ export function DenyDialog({
   const action = useAction(() => deny(requests, note), onAnswered);
   return (
     <Dialog title={requests.length === 1 ? "Deny this call" : `Deny ${requests.length} calls`} onClose={onClose}>
+      {requests.length === 1 && requests[0] && <Subject request={requests[0]} />}
       <Form onSubmit={() => action.mutate()}>
         <TextArea
           label="Note to the agent (optional)"
-          hint="Say what to do instead, and it need not guess."
+          hint="Say what to do instead, so that it need not guess."
           value={note}
           onChange={setNote}
           maxLength={LIMITS.noteLength}
@@ -58,6 +69,7 @@ export function RespondDialog({
   const action = useAction(() => api.post(`/v1/requests/${request.id}/respond`, { text }), onAnswered);
   return (
     <Dialog title="Respond with text" onClose={onClose}>
+      <Subject request={request} />
       <Form onSubmit={() => action.mutate()}>
         <TextArea
           label="Your response"

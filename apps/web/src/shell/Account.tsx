@@ -36,7 +36,7 @@ export function Account({ destinations }: { destinations: Destination[] }): Reac
             {destinations.map(({ href, label, icon: Icon }) => (
               <ListRow key={href} href={href} title={label} leading={<Icon size={20} aria-hidden />} />
             ))}
-            <ListRow href="/verify" title="Verify evidence" leading={<ShieldCheck size={20} aria-hidden />} />
+            <ListRow href="/verify" title="Verify a file" leading={<ShieldCheck size={20} aria-hidden />} />
           </List>
           <ErrorNotice error={leave.error} />
           <Button icon={LogOut} busy={leave.isPending} onClick={() => leave.mutate()}>

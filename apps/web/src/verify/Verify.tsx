@@ -41,7 +41,11 @@ export default function Verify(): ReactNode {
   const verification = useVerification(job);
   const source = remembered ? "This browser remembers it from an earlier visit." : "This is the service's own word.";
   return (
-    <Page title="Verify a file" description="The file is checked in this browser. It is not uploaded.">
+    <Page
+      title="Verify a file"
+      description="The file is checked in this browser. It is not uploaded."
+      back={remembered ? { href: "/audit", label: "Activity" } : undefined}
+    >
       <Card>
         <DropZone file={file} onFile={setFile} />
         <TextArea
