@@ -194,6 +194,18 @@ describe("a new mandate", () => {
     ]);
   });
 
+  test("leaves very large calls until their agent asks again, and then counts for them too", async () => {
+    const { owner, agent } = await world();
+    const [large, larger] = [5e6, 6e6].map((length) => call("write", { text: "x".repeat(length) }));
+    const ids = [await agent.hold(larger), await agent.hold(large), await agent.hold(write)];
+    await owner.approve(ids[0]);
+    await owner.signMandate(agent.id, mandateWith({ id: "no", effect: "deny", tool: "write" }));
+    const states = async () => (await owner.get("/v1/requests")).items.map(({ state }) => state);
+    expect(await states()).toEqual(["denied", "denied", "approved"]);
+    expect((await agent.decide(larger)).decision).toBe("deny");
+    expect(await states()).toEqual(["denied", "denied", "denied"]);
+  });
+
   test("overrules an earlier denial", async () => {
     const { owner, agent } = await world();
     await owner.deny(await agent.hold(write));

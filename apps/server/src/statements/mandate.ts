@@ -1,12 +1,10 @@
 import { tidyMandate } from "@sayso/mandate";
 import { canonicalJson, type JsonObject, SaysoError } from "@sayso/protocol";
+import { agentChanged } from "../agents/lifecycle.ts";
 import { getVisibleAgent, requireAdmin } from "../agents/rights.ts";
-import { forgetAgentState, verdictOn } from "../agents/state.ts";
 import { getUnrevokedAgent } from "../agents/store.ts";
 import { insertMandate, newestVersion } from "../mandates/store.ts";
-import { storedCall } from "../requests/lifecycle.ts";
-import { reviewRequest } from "../requests/review.ts";
-import { openRequests } from "../requests/store.ts";
+import { reviewOpenRequests } from "../requests/review.ts";
 import type { Planner } from "./plan.ts";
 
 export function mandateConflict(): SaysoError {
@@ -39,12 +37,8 @@ export const planMandate: Planner<"mandate"> = (service, person, { agentId, base
         signedBy: person.id,
         revokedAt: null,
       });
-      forgetAgentState(service, agentId);
-      const agent = getVisibleAgent(service, person.grant, agentId);
-      for (const request of openRequests(db, agentId)) {
-        const call = storedCall(service, request.index);
-        if (call) reviewRequest(service, agent, request, verdictOn(agent, call, now), now);
-      }
+      agentChanged(service, agentId);
+      reviewOpenRequests(service, getVisibleAgent(service, person.grant, agentId), now);
     },
   };
 };
