@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { type IncomingMessage, type RequestOptions, request } from "node:http";
 import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
-import { type Duplex, pipeline } from "node:stream";
+import type { Duplex } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { generate } from "selfsigned";
 
 export interface ReverseProxy {
@@ -23,7 +24,7 @@ export async function startReverseProxy(name: string, upstream: string): Promise
   });
   const server = createServer({ key, cert }, (incoming, outgoing) => {
     const forwarded = request(upstream, optionsFor(incoming), (answer) => {
-      pipeline(answer, outgoing.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
+      pipeline(answer, outgoing.writeHead(answer.statusCode ?? 502, answer.headers)).catch(() => answer.destroy());
     });
     incoming.pipe(
       forwarded.on("error", () =>
@@ -39,7 +40,7 @@ export async function startReverseProxy(name: string, upstream: string): Promise
         const lines = Object.entries(headers).map(([field, value]) => `${field}: ${value}\r\n`);
         client.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join("")}\r\n`);
         client.write(head);
-        pipeline(client, service, client, close);
+        pipeline(client, service, client).then(close, close);
       })
       .on("response", close)
       .on("error", close)
