@@ -49,7 +49,7 @@ function VersionDialog({ version, previous, onRestore, onClose }: VersionProps):
       )}
       <section className="stack-sm">
         <h3>In plain English</h3>
-        <MandateSummary mandate={mandate} />
+        <MandateSummary mandate={mandate} brief />
       </section>
       <Disclosure summary="As JSON">
         <pre className="code-block">{mandateText(mandate)}</pre>
