@@ -187,6 +187,8 @@ describe("--listen", async () => {
     [{ origin: "https://evil.test" }, 403],
     [{ origin: "null" }, 403],
     [{ "content-type": "text/plain" }, 415],
+    [{ "content-type": "application/json; charset=utf-7" }, 415],
+    [{ "content-type": "application/json; charset=utf-8; charset=utf-16" }, 415],
     [{ "mcp-name": "erase" }, 400],
     [{ "mcp-method": "ping" }, 400],
   ])("turns away %j", async (headers, status) => {
@@ -203,6 +205,11 @@ describe("--listen", async () => {
     expect(server.seen).toEqual([]);
     expect((await post(beforeUrl, body, { ...mirrored, host: "mcp.test" })).text).toContain("ran");
     expect(server.seen[0].headers).not.toHaveProperty("authorization");
+  });
+
+  test.each(["application/json;charset=UTF-8", 'Application/JSON; charset="utf-8"'])("takes %s", async (type) => {
+    const [body, mirrored] = modernCall("read", {});
+    expect((await post(beforeUrl, body, { ...mirrored, "content-type": type })).text).toContain("ran");
   });
 
   test("checks a modern request on behalf of a stdio server", async () => {

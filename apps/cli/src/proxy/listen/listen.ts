@@ -10,6 +10,9 @@ import { warn } from "../warn.ts";
 import { barrier, type Listening } from "./access.ts";
 import { answerWith, turnAway } from "./reply.ts";
 
+/** A server that honours another charset would read another message than the one that was judged. */
+const UTF8_JSON = /^application\/json\s*(;\s*(charset=("?)utf-?8\3)?)?$/i;
+
 /** What stands behind the listener. `message` is a POST's screened body. */
 export interface Backend {
   handle(request: IncomingMessage, response: ServerResponse, message?: Message): void;
@@ -44,8 +47,8 @@ async function receive(
   if (!/^\/(mcp\/?)?(\?|$)/.test(request.url ?? "")) return turnAway(response, 404, "The MCP endpoint is /mcp.");
   if (request.method === "GET" || request.method === "DELETE") return backend.handle(request.resume(), response);
   if (request.method !== "POST") return turnAway(response, 405, "Use POST.", { allow: "GET, POST, DELETE" });
-  if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) {
-    return turnAway(response, 415, "The body must be application/json.");
+  if (!UTF8_JSON.test(request.headers["content-type"] ?? "")) {
+    return turnAway(response, 415, "The body must be application/json, in UTF-8.");
   }
   const screened = await readPosted(request);
   if (!("bytes" in screened)) {
