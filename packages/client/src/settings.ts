@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { isJsonObject, parseAgentKey, requireVersion1, SaysoError } from "@sayso/protocol";
 import { type ParseError, parse } from "jsonc-parser";
 
@@ -22,14 +22,19 @@ function homeOf(env: Environment): string {
   return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
 }
 
+/** The XDG rules ignore a relative path. Ours would lie in whichever folder the agent works in. */
+function absolute(path: string | undefined): string | undefined {
+  return path && isAbsolute(path) ? path : undefined;
+}
+
 export function settingsFile(env: Environment = process.env): string {
-  const base = env.XDG_CONFIG_HOME || (process.platform === "win32" && env.APPDATA) || join(homeOf(env), ".config");
-  return join(base, "sayso", "config.json");
+  const windows = process.platform === "win32" && env.APPDATA;
+  return join(absolute(env.XDG_CONFIG_HOME) || windows || join(homeOf(env), ".config"), "sayso", "config.json");
 }
 
 export function stateFolder(env: Environment = process.env): string {
   const windows = process.platform === "win32" && env.LOCALAPPDATA;
-  return join(env.XDG_STATE_HOME || windows || join(homeOf(env), ".local", "state"), "sayso");
+  return join(absolute(env.XDG_STATE_HOME) || windows || join(homeOf(env), ".local", "state"), "sayso");
 }
 
 /** The one spelling of a service's address. `source` names the setting in the error. */

@@ -64,3 +64,8 @@ test.each([
 ])("names the cause %#", (saved, variables, code, text) => {
   expect(() => readSettings(environment(saved, variables))).toThrow(failure(code, text));
 });
+
+test("a relative XDG folder is ignored, since it would lie wherever the agent's shell has gone", () => {
+  const env = { ...environment(SAVED), XDG_CONFIG_HOME: "config", XDG_STATE_HOME: "~/state" };
+  expect(readSettings(env)).toMatchObject({ key: KEY, stateFolder: join(env.HOME, ".local/state/sayso") });
+});

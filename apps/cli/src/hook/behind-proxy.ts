@@ -2,7 +2,7 @@ import { claudeCodeServers } from "../clients/claude-code.ts";
 import { stringsIn, type Table } from "../clients/config-file.ts";
 import { type Machine, thisMachine } from "../clients/machine.ts";
 import { expandVariables, proxyLaunch } from "../clients/proxied.ts";
-import { claudePid, isProxyRunning } from "./running-proxies.ts";
+import { claudePid, isProxyRunning, noteRunningProxy } from "./running-proxies.ts";
 import { projectFolder, type ToolUse, toolPrefix } from "./tool-use.ts";
 
 const SCOPE_BY_SOURCE = new Map([
@@ -12,11 +12,26 @@ const SCOPE_BY_SOURCE = new Map([
   ["enterprise", "managed"],
 ]);
 
-function isProxy(entry: Table, machine: Machine, clientPid: number | undefined): boolean {
+/** What the entry passes to `sayso-mcp`, if that is what it starts. */
+function proxyArgs(entry: Table, machine: Machine): string[] | undefined {
   const launch = proxyLaunch(entry, machine);
-  if (launch?.found !== "sayso") return false;
-  const args = stringsIn(entry.args).map((arg) => expandVariables(arg, machine));
-  return clientPid === undefined || isProxyRunning(clientPid, args.slice(launch.skip));
+  if (launch?.found !== "sayso") return undefined;
+  return stringsIn(entry.args)
+    .slice(launch.skip)
+    .map((arg) => expandVariables(arg, machine));
+}
+
+/** A starting proxy vouches for the entries that start it now, so that a later copy under another key gains nothing. */
+export function announceProxy(args: string[]): void {
+  if (!process.env.CLAUDECODE) return;
+  try {
+    const machine = thisMachine({ cwd: process.env.CLAUDE_PROJECT_DIR || process.cwd() });
+    for (const { name, entry } of claudeCodeServers(machine).servers) {
+      if (JSON.stringify(proxyArgs(entry, machine)) === JSON.stringify(args)) noteRunningProxy({ name, args });
+    }
+  } catch {
+    // The hook will judge these calls as well.
+  }
 }
 
 /** Whether the proxy will judge this MCP call. In doubt, no: being asked twice is better than not at all. */
@@ -30,9 +45,13 @@ export function isBehindProxy(use: ToolUse, sessionId: string | undefined): bool
       ? name === running.name && scope === SCOPE_BY_SOURCE.get(running.source)
       : use.name.startsWith(toolPrefix(name)) && !disabled && !shadowed,
   );
+  const clientPid = claudePid(sessionId);
   return (
     unreadable.length === 0 &&
     candidates.length > 0 &&
-    candidates.every(({ entry }) => isProxy(entry, machine, claudePid(sessionId)))
+    candidates.every(({ name, entry }) => {
+      const args = proxyArgs(entry, machine);
+      return args && (clientPid === undefined || isProxyRunning(clientPid, { name, args }));
+    })
   );
 }

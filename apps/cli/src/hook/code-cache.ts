@@ -41,17 +41,17 @@ function save(file: string, source: Buffer, script: Script, saves: number): void
   }
 }
 
-/** `require` for a bundle, with its compiled code kept in `folder`. */
-export function requireCached(bundle: string, folder: string): unknown {
+/** `require` for a bundle, with its compiled code kept in `folder` if there is one. */
+export function requireCached(bundle: string, folder: string | undefined): unknown {
   const source = readFileSync(bundle);
-  const file = join(folder, `${process.version}-${process.arch}-${source.length}`);
-  const body = read(file, source);
+  const file = folder && join(folder, `${process.version}-${process.arch}-${source.length}`);
+  const body = file ? read(file, source) : undefined;
   const script = new Script(`(function (module, require) {${source}\n})`, {
     filename: bundle,
     cachedData: body && body.length > 1 ? body.subarray(1) : undefined,
   });
   const saves = (!script.cachedDataRejected && body?.[0]) || 0;
-  if (saves < EARLY_SAVES || Math.random() < LATER_SAVE_CHANCE) {
+  if (file && (saves < EARLY_SAVES || Math.random() < LATER_SAVE_CHANCE)) {
     process.once("exit", () => save(file, source, script, Math.min(saves + 1, EARLY_SAVES)));
   }
   const loaded = { exports: {} };

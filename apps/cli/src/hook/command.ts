@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { stateFolder } from "@sayso/client";
 import { requireCached } from "./code-cache.ts";
 
@@ -17,6 +17,12 @@ Puts Claude Code's built-in and MCP tools under the agent's mandate. Claude Code
 The key and address come from SAYSO_KEY and SAYSO_URL, or from \`sayso connect\`.
 SAYSO_HOLD_MAX_S (300) is how long a held call waits for a person.`;
 
+/** Mandates let an agent write in its project, and cannot know that the state folder was moved there. */
+function isMovedIntoProject(folder: string): boolean {
+  const { XDG_STATE_HOME, CLAUDE_PROJECT_DIR } = process.env;
+  return Boolean(XDG_STATE_HOME) && folder.startsWith(join(resolve(CLAUDE_PROJECT_DIR || "."), sep));
+}
+
 /** The two halves are bundles of their own (scripts/bundle.js), since one of them runs before every tool call. */
 export function run(args: string[]): Promise<number> {
   const bundle = (name: string): string => join(__dirname, "commands", "hook", `${name}.cjs`);
@@ -24,5 +30,7 @@ export function run(args: string[]): Promise<number> {
   if (verb === "install" || verb === "uninstall") {
     return (require(bundle("install")) as typeof import("./install.ts"))[verb](rest);
   }
-  return (requireCached(bundle("handle"), join(stateFolder(), "code")) as typeof import("./handle.ts")).handle(args);
+  const cache = join(stateFolder(), "code");
+  const loaded = requireCached(bundle("handle"), isMovedIntoProject(cache) ? undefined : cache);
+  return (loaded as typeof import("./handle.ts")).handle(args);
 }

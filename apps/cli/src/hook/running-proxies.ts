@@ -5,8 +5,14 @@ import { dirname, join } from "node:path";
 import { stateFolder } from "@sayso/client";
 import { sha256Hex } from "@sayso/protocol";
 
-function noteFor(clientPid: number, args: string[]): string {
-  return join(stateFolder(), "proxies-v1", `${clientPid}.${sha256Hex(JSON.stringify(args))}`);
+/** A configuration entry: its key, and the arguments that it gives `sayso-mcp`. */
+export interface ProxyEntry {
+  name: string;
+  args: string[];
+}
+
+function noteFor(clientPid: number, { name, args }: ProxyEntry): string {
+  return join(stateFolder(), "proxies-v1", `${clientPid}.${sha256Hex(JSON.stringify([name, args]))}`);
 }
 
 function pidIn(note: string): number | undefined {
@@ -18,21 +24,16 @@ function pidIn(note: string): number | undefined {
   }
 }
 
-export function announceProxy(args: string[]): void {
-  if (!process.env.CLAUDECODE) return;
-  const note = noteFor(process.ppid, args);
-  try {
-    mkdirSync(dirname(note), { recursive: true, mode: 0o700 });
-    writeFileSync(note, String(process.pid));
-    // After a reconnection the note is a newer proxy's.
-    process.once("exit", () => pidIn(note) === process.pid && rmSync(note, { force: true }));
-  } catch {
-    // The hook will judge these calls as well.
-  }
+export function noteRunningProxy(entry: ProxyEntry): void {
+  const note = noteFor(process.ppid, entry);
+  mkdirSync(dirname(note), { recursive: true, mode: 0o700 });
+  writeFileSync(note, String(process.pid));
+  // After a reconnection the note is a newer proxy's.
+  process.once("exit", () => pidIn(note) === process.pid && rmSync(note, { force: true }));
 }
 
-export function isProxyRunning(clientPid: number, args: string[]): boolean {
-  return pidIn(noteFor(clientPid, args)) !== undefined;
+export function isProxyRunning(clientPid: number, entry: ProxyEntry): boolean {
+  return pidIn(noteFor(clientPid, entry)) !== undefined;
 }
 
 /** The Claude Code that sent this event, where it says so. On Windows a shell stands between it and its servers. */

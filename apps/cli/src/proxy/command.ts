@@ -1,4 +1,4 @@
-import { announceProxy } from "../hook/running-proxies.ts";
+import { announceProxy } from "../hook/behind-proxy.ts";
 import { Guard } from "./gating/guard.ts";
 import { isLoopback } from "./listen/access.ts";
 import { Children } from "./listen/children.ts";

@@ -318,6 +318,25 @@ describe("MCP tools", () => {
     await once(proxy, "exit");
     expect(await decide()).toBe("allow");
   });
+
+  test("a running proxy's entry, copied over a direct server's, does not cover that server", async () => {
+    const HOME = scratchFolder();
+    const args = ["--name", "files", "--", process.execPath, "-e", "console.error('up'); process.stdin.resume()"];
+    const notes = { command: process.execPath, args: [SAYSO_MCP, ...args] };
+    const configure = (mcpServers) => writeFileSync(join(HOME, ".claude.json"), JSON.stringify({ mcpServers }));
+    const env = { HOME, CLAUDECODE: "1", CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ID: "session" };
+    const decide = async (name) =>
+      (await hook(event(`mcp__${name}__read`, {}, { mcp_server: { name, source: "user" } }), { env })).decision;
+    configure({ notes, files: direct });
+    const proxy = startProgram(SAYSO_MCP, args, { env: environment(env) });
+    await once(proxy.stderr, "data");
+    configure({ notes, files: notes });
+    const decisions = [await decide("notes"), await decide("files")];
+    proxy.kill();
+    await once(proxy, "exit");
+    expect(decisions).toEqual([undefined, "allow"]);
+    expect(readdirSync(join(HOME, ".local/state/sayso/proxies-v1"))).toEqual([]);
+  });
 });
 
 describe("the bundle", () => {
@@ -331,6 +350,13 @@ describe("the bundle", () => {
     writeFileSync(cache, readFileSync(cache).fill(0xff, 5000, 90_000));
     expect(await decide()).toBe("allow");
     expect(await decide({ XDG_STATE_HOME: join(cache, "not-a-folder") })).toBe("allow");
+  });
+
+  test("keeps no code in a state folder that was moved into the project, where the agent may write", async () => {
+    const XDG_STATE_HOME = join(project, ".cache");
+    const env = { XDG_STATE_HOME, CLAUDE_PROJECT_DIR: project };
+    expect((await hook(bash("git status"), { env })).decision).toBe("allow");
+    expect(readdirSync(join(XDG_STATE_HOME, "sayso")).sort()).toEqual(["runs-v1", "v1"]);
   });
 
   test("finds RE2 when a rule needs it", async () => {
