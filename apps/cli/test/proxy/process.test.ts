@@ -1,5 +1,7 @@
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { settingsFile } from "@sayso/client";
 import { freePort, runSayso, SAYSO_MCP, ServiceProcess, scratchFolder, startProgram } from "@sayso/testkit";
 import { Middlebox } from "@sayso/testkit/middlebox";
 import { afterAll, describe, expect, test } from "vitest";
@@ -158,4 +160,17 @@ test("a restored backup blocks a proxy that saw further, until an admin acknowle
   await owner.signIn();
   await owner.sign({ type: "restore" });
   expect((await Promise.all([1, 2, 3].map(() => proxy.call("read")))).map(textOf)).toEqual(["ran", "ran", "ran"]);
+});
+
+test("a running proxy takes up a rotated key once it is saved, as its refusal advises", async () => {
+  const [rotated, HOME] = [await owner.createAgent("Rotated", MANDATE), scratchFolder()];
+  const save = (key) => writeFileSync(settingsFile({ HOME }), JSON.stringify({ v: 1, url: service.url, key }));
+  mkdirSync(dirname(settingsFile({ HOME })), { recursive: true });
+  save(rotated.key);
+  const proxy = new RawProxy(rotated, undefined, { HOME, SAYSO_KEY: "", SAYSO_URL: "" });
+  expect(textOf(await proxy.call("read"))).toBe("ran");
+  const { key } = await owner.post(`/v1/agents/${rotated.id}/key`);
+  expect(textOf(await proxy.call("read"))).toContain("sayso connect");
+  save(key);
+  expect(textOf(await proxy.call("read"))).toBe("ran");
 });

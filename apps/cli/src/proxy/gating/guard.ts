@@ -7,6 +7,13 @@ import { Tasks } from "./tasks.ts";
 
 /** Under the 60 seconds at which most clients give up. */
 const HOLD_SECONDS = 50;
+const DEAD_KEY = ["invalid_key", "agent_revoked"];
+
+interface Opened {
+  gate: Gate;
+  holdSeconds: number;
+  refused?: boolean;
+}
 
 /** The gate for one server, and the calls that outlive their request. All of a proxy's clients share it. */
 export class Guard {
@@ -15,7 +22,7 @@ export class Guard {
   private readonly server: string;
   private readonly remote: boolean;
   private readonly surroundings = { project: process.env.CLAUDE_PROJECT_DIR || process.cwd(), home: homedir() };
-  private opened: { gate: Gate; holdSeconds: number } | undefined;
+  private opened: Opened | undefined;
 
   constructor(server: string, remote: boolean) {
     this.server = server;
@@ -33,10 +40,13 @@ export class Guard {
 
   async ask(params: JsonObject, options: Pick<AskOptions, "signal" | "onHold">): Promise<Ruling> {
     try {
-      const { gate, holdSeconds } = this.open();
+      const opened = this.open();
+      const { gate, holdSeconds } = opened;
       const { server, remote, surroundings } = this;
       const call = { server, tool: params.name as string, arguments: (params.arguments ?? {}) as JsonObject };
-      return await gate.ask({ ...call, remote, surroundings }, { ...options, holdSeconds });
+      const ruling = await gate.ask({ ...call, remote, surroundings }, { ...options, holdSeconds });
+      opened.refused ||= !ruling.run && DEAD_KEY.includes(ruling.code);
+      return ruling;
     } catch (error) {
       return refusalFor(error);
     }
@@ -52,10 +62,11 @@ export class Guard {
     await this.opened?.gate.close();
   }
 
-  /** Tried again at each call, so that `sayso connect` mends a running proxy. */
-  private open(): { gate: Gate; holdSeconds: number } {
-    if (!this.opened) {
+  /** Tried again while the key is missing or refused, so that `sayso connect` mends a running proxy. */
+  private open(): Opened {
+    if (!this.opened || this.opened.refused) {
       const settings = readSettings();
+      this.opened?.gate.close();
       this.opened = { gate: new Gate(settings), holdSeconds: settings.holdSeconds ?? HOLD_SECONDS };
     }
     return this.opened;
