@@ -4,7 +4,7 @@ import { Inquiry } from "./inquiry.ts";
 import type { Parts } from "./parts.ts";
 import type { AskOptions, CallInput, HeldAs } from "./question.ts";
 import { cancelled, type Ruling, refusalFor, stillPending } from "./ruling.ts";
-import { hasCode, mayPass, silent } from "./service/failures.ts";
+import { hasCode, mayPass, silent, wentUnanswered } from "./service/failures.ts";
 
 const SHORTEST_DEADLINE_MS = 3000;
 /** The last poll ends this early, so that an approval claimed at its very end can still be verified. */
@@ -36,7 +36,8 @@ export async function hold(parts: Parts, call: CallInput, options: AskOptions): 
       try {
         ruling = await inquiry.ask(Math.ceil(waitMs) / 1000);
       } catch (error) {
-        if (!mayPass(error)) throw error;
+        // Once it has held the call, the address is known to be Sayso's.
+        if (!(held ? wentUnanswered(error) : mayPass(error))) throw error;
         outage = { error, since: outage?.since ?? performance.now(), tries: (outage?.tries ?? 0) + 1 };
         if (!held && performance.now() - outage.since > OUTAGE_MS) throw error;
         await sleep(retryPauseMs(outage.tries), undefined, { signal: ending.signal });
@@ -50,7 +51,7 @@ export async function hold(parts: Parts, call: CallInput, options: AskOptions): 
       if (waitMs > 0 && performance.now() - started < SHORTEST_POLL_MS) await sleep(SHORTEST_POLL_MS);
     }
   } catch (error) {
-    if (ending.signal.aborted || mayPass(error) || hasCode(error, "history_rewritten")) inquiry?.abandon();
+    if (ending.signal.aborted || wentUnanswered(error) || hasCode(error, "history_rewritten")) inquiry?.abandon();
     if (options.signal?.aborted) return cancelled(held);
     if (ending.signal.aborted && held && !outage) return stillPending(held);
     if (ending.signal.aborted) return refusalFor(outage?.error ?? silent(parts.service.url), held);

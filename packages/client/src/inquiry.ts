@@ -9,7 +9,7 @@ import type { Seen } from "./memory/history.ts";
 import type { Parts } from "./parts.ts";
 import type { CallInput } from "./question.ts";
 import { denial, type Permission, type Ruling, stillPending } from "./ruling.ts";
-import { hasCode, mayPass, unexpected } from "./service/failures.ts";
+import { hasCode, unexpected, wentUnanswered } from "./service/failures.ts";
 
 const MOST_CORRECTIONS = 5;
 
@@ -124,22 +124,22 @@ export class Inquiry {
     try {
       const mandate = await this.currentMandate(decision.mandate);
       // Files can change during a hold, and another mandate may ask about other paths.
-      const { call } = this.waited || mandate?.hash !== this.mandate?.hash ? describe(input, mandate) : described;
+      const now = this.waited || mandate?.hash !== this.mandate?.hash ? describe(input, mandate) : described;
       if (this.waited) checkLinksUnmoved(described);
       const permission = { run: true, nonce, receipt: answer.receipt as string } as const;
       if (decision.cause !== "approval") {
-        checkMandateAllows(decision, mandate, call);
+        checkMandateAllows(decision, mandate, now);
         signal.throwIfAborted();
         return { ...permission, by: "mandate", arguments: input.arguments, edited: false };
       }
       const edit = editOf(decision, described.call, answer.editedCall);
-      const calls = edit ? [call, describe({ ...input, arguments: edit.arguments }, mandate).call] : [call];
+      const calls = edit ? [now, describe({ ...input, arguments: edit.arguments }, mandate)] : [now];
       const useUp = await checkApproved(parts, decision, mandate, calls, signal);
       signal.throwIfAborted();
       useUp();
       return { ...permission, by: "approval", arguments: (edit ?? input).arguments, edited: edit !== undefined };
     } catch (error) {
-      const final = !signal.aborted && !mayPass(error) && !hasCode(error, "approval_replayed");
+      const final = !signal.aborted && !wentUnanswered(error) && !hasCode(error, "approval_replayed");
       if (final && !hasCode(error, "history_rewritten")) parts.outcomes.add(nonce, "not_forwarded");
       throw error;
     }

@@ -234,12 +234,22 @@ describe("context", () => {
     await expect.poll(() => owner.request(id)).toMatchObject({ outcome: "not_forwarded" });
   });
 
+  test("a file that appears during the hold can block the call, and the service is not blamed", async () => {
+    const { gate, project, outside } = await setUp();
+    writeFileSync(join(project, "a.txt"), "");
+    const input = { server: "builtin", tool: "Bash", arguments: { command: "head *.txt" } };
+    const { id, ruling } = await held(gate, { ...input, context: { cwd: project, project } });
+    symlinkSync(join(outside, "secret", "key"), join(project, "b.txt"));
+    await owner.approve(id);
+    expect(await ruling).toMatchObject({ code: "path_changed", message: expect.not.stringContaining("tampered") });
+  });
+
   test("an edit is judged with its own links", async () => {
     const { gate, write, project, outside } = await setUp();
     symlinkSync(join(outside, "secret", "key"), join(project, "harmless"));
     const { id, ruling } = await held(gate, write("out/new"));
     await owner.sign({ type: "approval", requestIds: [id], editedArguments: { path: join(project, "harmless") } });
-    expect(await ruling).toMatchObject({ run: false, message: expect.stringContaining("forbids") });
+    expect(await ruling).toMatchObject({ code: "path_changed", message: expect.stringContaining("forbids") });
   });
 
   test("surroundings that the mandate does not use are left out, so a retry from elsewhere matches", async () => {

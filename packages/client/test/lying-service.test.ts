@@ -196,6 +196,30 @@ describe.concurrent("law 3: one approval, one run", () => {
     expect((await Promise.all(retries)).map(({ code }) => code).sort()).toEqual(["pending", "pending", undefined]);
   });
 
+  test("a reply that a gateway replaces with its own error page is collected by the retry", async () => {
+    const { box, gate } = await approved();
+    box.onDecision = async ({ forward, response }) => {
+      await forward();
+      response.writeHead(520).end("<html>");
+    };
+    expect(await gate.ask(call("pay"), PATIENT)).toMatchObject(blocked("unexpected_answer"));
+    box.onDecision = undefined;
+    expect(await gate.ask(call("pay"), NO_WAIT)).toMatchObject({ run: true, by: "approval" });
+    expect(await gate.ask(call("pay"), NO_WAIT)).toMatchObject({ code: "pending" });
+  });
+
+  test.for([404, 500, 530])("a hold outlasts a gateway that answers %d while the service restarts", async (status) => {
+    const { box, gate } = await setUp();
+    const onHold = ({ id }) => {
+      box.onDecision = async ({ response }) => {
+        box.onDecision = undefined;
+        await owner.approve(id);
+        response.writeHead(status).end("No such service");
+      };
+    };
+    expect(await gate.ask(call("pay"), { ...PATIENT, onHold })).toMatchObject({ run: true, by: "approval" });
+  });
+
   test("a lost reply is not collected once the agent is frozen", async () => {
     const parts = await approved();
     await loseReplies(parts);

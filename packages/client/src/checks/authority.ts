@@ -1,5 +1,5 @@
 import { EVALUATOR_VERSION, type Verdict } from "@sayso/mandate";
-import { type Call, hashCall, type JsonObject, readCall, SaysoError } from "@sayso/protocol";
+import { type Call, type HashedCall, hashCall, type JsonObject, readCall, SaysoError } from "@sayso/protocol";
 import { checkApprovals, usableUntil } from "@sayso/verify";
 import type { Parts } from "../parts.ts";
 import { verdictOn } from "./forecast.ts";
@@ -15,7 +15,11 @@ function judge(decision: Decision, mandate: SignedMandate | null, call: Call): V
   return verdictOn(mandate?.compiled ?? null, call, now, decision.mandateRevoked);
 }
 
-function disagreement(decision: Decision, why: string): SaysoError {
+function disagreement(decision: Decision, { hash }: HashedCall, why: string): SaysoError {
+  // The service judged other facts about this machine's files, so its verdict can be honest.
+  if (hash !== decision.callHash && hash !== decision.editedCallHash) {
+    return new SaysoError("path_changed", `With the files and links as they are now, ${why}. Retry to be judged anew.`);
+  }
   if (decision.evaluator !== EVALUATOR_VERSION) {
     return new SaysoError("not_authorised", `Here ${why}. Install the client that matches the service's version.`);
   }
@@ -25,10 +29,10 @@ function disagreement(decision: Decision, why: string): SaysoError {
   return notAuthorised(why);
 }
 
-export function checkMandateAllows(decision: Decision, mandate: SignedMandate | null, call: Call): void {
+export function checkMandateAllows(decision: Decision, mandate: SignedMandate | null, hashed: HashedCall): void {
   if (decision.cause !== "mandate" || decision.editedCallHash) throw notAuthorised("it names no ground for allowing");
-  if (judge(decision, mandate, call).decision !== "allow") {
-    throw disagreement(decision, "the signed mandate does not allow this call");
+  if (judge(decision, mandate, hashed.call).decision !== "allow") {
+    throw disagreement(decision, hashed, "the signed mandate does not allow this call");
   }
 }
 
@@ -47,13 +51,12 @@ export async function checkApproved(
   { signed, memory }: Parts,
   decision: Decision,
   mandate: SignedMandate | null,
-  calls: Call[],
+  calls: HashedCall[],
   signal: AbortSignal,
 ): Promise<() => void> {
-  const verdicts = calls.map((call) => judge(decision, mandate, call));
-  if (verdicts.some((verdict) => verdict.decision === "deny")) {
-    throw disagreement(decision, "the signed mandate forbids this call, approved or not");
-  }
+  const verdicts = calls.map(({ call }) => judge(decision, mandate, call));
+  const forbidden = calls.find((_, at) => verdicts[at]?.decision === "deny");
+  if (forbidden) throw disagreement(decision, forbidden, "the signed mandate forbids this call, approved or not");
   const approvals = [];
   for (const hash of decision.approvals ?? []) approvals.push(await signed.statement(hash, signal));
   checkApprovals(decision, approvals, Math.max(1, ...verdicts.map((verdict) => verdict.approvals)));

@@ -18,6 +18,11 @@ export function mayPass(error: unknown): boolean {
   return error instanceof SaysoError && PASSING.has(error.code);
 }
 
+/** The service's own answer did not arrive. A gateway may have put any page in its place, even after a decision. */
+export function wentUnanswered(error: unknown): boolean {
+  return mayPass(error) || hasCode(error, "unexpected_answer");
+}
+
 export function unreachable(url: string, why: string): SaysoError {
   return new SaysoError(
     "service_unreachable",
