@@ -1,4 +1,14 @@
-import { type DecisionAnswer, type DecisionQuery, hashCall, isoTime, LIMITS, readCall } from "@sayso/protocol";
+import {
+  type DecisionAnswer,
+  type DecisionQuery,
+  type HashedCall,
+  hashCall,
+  isoTime,
+  type JsonObject,
+  LIMITS,
+  parseJson,
+  readCall,
+} from "@sayso/protocol";
 import { encodeProof } from "@sayso/verify/log";
 import type { Caller } from "../agents/authenticate.ts";
 import { storedObject } from "../http/exact-json.ts";
@@ -9,7 +19,7 @@ import { requestUrl } from "../requests/view.ts";
 import type { Service } from "../service.ts";
 import { shuttingDown } from "../storage/writer.ts";
 import { admit } from "./admission.ts";
-import { judge, type Question } from "./judge.ts";
+import { judge } from "./judge.ts";
 import type { Decided } from "./store.ts";
 import { type Presence, waitFor } from "./waiters.ts";
 
@@ -22,15 +32,15 @@ export async function exchange(
 ): Promise<DecisionAnswer> {
   if (service.stopping.aborted) throw shuttingDown();
   const { nonce, mandate, since, waitSeconds = 0 } = query;
-  const question: Question = { caller, presence, hashed: hashCall(readCall(query.call)), nonce, mandate };
+  const { text, take } = handOver(query.call);
   // Not the wall clock, which may jump.
   const deadline = performance.now() + 1000 * Math.min(waitSeconds, LIMITS.pollSeconds);
-  const release = admit(service, caller.id, question.hashed.text.length);
+  const release = admit(service, caller.id, text.length);
   try {
     for (;;) {
       let ending: Promise<string> | undefined;
       const judged = await service.writer.write(() => {
-        const result = judge(service, question);
+        const result = judge(service, { caller, presence, hashed: take(), nonce, mandate });
         // In commit order, so that an approval later in the same batch finds the waiter.
         if ("pending" in result) {
           service.writer.afterCommit(() => {
@@ -46,6 +56,24 @@ export async function exchange(
   } finally {
     release();
   }
+}
+
+/**
+ * Parsed, a call can be twenty times the size of its text. So it is taken out of the message and given to the first
+ * judging alone: a waiter keeps only the text, which is parsed again when it is woken.
+ */
+function handOver(sent: JsonObject): { text: string; take(): HashedCall } {
+  let parsed: HashedCall | undefined = hashCall(readCall(sent));
+  const { text, hash } = parsed;
+  sent.arguments = sent.context = null;
+  return {
+    text,
+    take() {
+      const taken = parsed ?? { call: readCall(parseJson(text)), text, hash };
+      parsed = undefined;
+      return taken;
+    },
+  };
 }
 
 function pendingAnswer(service: Service, { id, reason, expiresAt }: RequestRow): DecisionAnswer {
