@@ -51,7 +51,7 @@ const queries = prepared(({ $client: sqlite }) => ({
       CASE WHEN denied_by IS NOT NULL THEN 'denied' WHEN voted_at IS NULL THEN iif(closure = 'expired', 'missed', 'none')
         WHEN edit_hash IS NOT NULL THEN 'edited' ELSE 'approved' END AS answer,
       coalesce(voted_at, iif(denied_by IS NULL, NULL, closed_at)) - created_at AS waited
-    FROM (SELECT *, (SELECT min(time) FROM votes WHERE request_idx = idx) AS voted_at
+    FROM (SELECT *, (SELECT iif(count(*) >= approvals_needed, max(time), NULL) FROM votes WHERE request_idx = idx) AS voted_at
       FROM requests WHERE idx BETWEEN ? AND ? ORDER BY idx DESC LIMIT ${PAGE_ROWS})`),
   tally: sqlite.prepare<[number, number], QuarterTally>(`
     SELECT agent_id AS agentId, time / ${QUARTER_HOUR_MS} AS quarter,

@@ -88,3 +88,12 @@ test.each([
     lastThree,
   );
 });
+
+test("a request counts as approved only once it has its quorum", async () => {
+  const { owner, agent } = await world();
+  const id = await agent.hold(call("deploy"));
+  await owner.approve(id);
+  expect((await owner.get("/v1/overview")).answers.approved).toBe(0);
+  await (await owner.invite("Approver", approverOf(agent))).approve(id);
+  expect((await owner.get("/v1/overview")).answers.approved).toBe(1);
+});
