@@ -13,8 +13,12 @@ export const nonceSchema = z.string().check(z.minLength(16), z.maxLength(128));
 /** Passes the very object through, so that nothing in it is coerced or stripped. */
 export const jsonObjectSchema = z.custom<JsonObject>(isJsonObject, "must be a JSON object");
 
+/** A busy service stamps many entries in one millisecond. */
+let lastTime = { milliseconds: Number.NaN, text: "" };
+
 export function isoTime(milliseconds: number): string {
-  return new Date(milliseconds).toISOString();
+  if (lastTime.milliseconds !== milliseconds) lastTime = { milliseconds, text: new Date(milliseconds).toISOString() };
+  return lastTime.text;
 }
 
 /** Checks a value against a schema, or throws `code` with the first fault's position. */

@@ -30,5 +30,5 @@ export function prepareInsert<Table extends SQLiteTable>(
       .values(placeholders)
       .toSQL().sql,
   );
-  return (row) => void statement.run(columns.map((name) => row[name]));
+  return (row) => void statement.run(...columns.map((name) => row[name]));
 }

@@ -4,10 +4,10 @@ import { type Figure, interleave, median } from "../figures.ts";
 import { decisionRate } from "../load.ts";
 import { ALLOW_ECHO, afterMeasure, benchFile, stage } from "../stage.ts";
 
-const ROUNDS = { rounds: 7, warmUp: 1 };
+const ROUNDS = { rounds: 15, warmUp: 2 };
 
 const burst = (target: { url: string; key: string }) => (): Promise<number> =>
-  decisionRate(target, (_count, seconds) => seconds >= 1.5);
+  decisionRate(target, (_count, seconds) => seconds >= 1);
 const describeRates = (rates: number[]): string => `${Math.round(median(rates)).toLocaleString("en")} a second`;
 
 function compare(measure: string, ours: number[], name: string, beside: number[], must: number, aim: number): Figure {

@@ -68,8 +68,14 @@ function extendsTree(older: TreeHead, newer: TreeHead, proof: Uint8Array[]): boo
   return reachesRoot && equalBytes(oldHash, older.root) && equalBytes(newHash, newer.root);
 }
 
+/** The proofs of neighbouring entries share most of their hashes. */
+const encoded = new WeakMap<Uint8Array, string>();
+
 export function encodeProof(proof: Uint8Array[]): string[] {
-  return proof.map((hash) => encodeBytes(hash, "base64"));
+  return proof.map((hash) => {
+    if (!encoded.has(hash)) encoded.set(hash, encodeBytes(hash, "base64"));
+    return encoded.get(hash) as string;
+  });
 }
 
 export function decodeProof(hashes: string[], code: ErrorCode): Uint8Array[] {
