@@ -60,5 +60,5 @@ function verdictOf({ ratio, target }: Figure): string {
 export const TABLE_HEAD = "| Measure | Sayso | Beside | Ratio | Target |\n|---|---|---|---|---|";
 
 export function tableRow(figure: Figure): string {
-  return `| ${[figure.measure, figure.ours, figure.beside, figure.ratio.toFixed(2), verdictOf(figure)].join(" | ")} |`;
+  return `| ${[figure.measure, figure.ours, figure.beside, figure.ratio.toPrecision(3), verdictOf(figure)].join(" | ")} |`;
 }

@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { startProgram } from "@sayso/testkit";
 import { type Figure, interleave, median } from "../figures.ts";
 import { decisionRate } from "../load.ts";
@@ -47,8 +49,9 @@ export async function measureThroughput(): Promise<Figure[]> {
 }
 
 export async function measureMillion(): Promise<Figure[]> {
-  const { agent } = await stage();
+  const { host, agent } = await stage();
   await decisionRate(agent, (count) => count >= 1_000_000);
+  const megabytes = Math.round(statSync(join(host.dataDir, "sayso.db")).size / 1e6);
   const { full, fresh } = await interleave({ full: burst(agent), fresh: burst((await stage()).agent) }, ROUNDS);
-  return [compare("The same at a million entries", full, "a new service", fresh, 0.8, 0.95)];
+  return [compare(`The same at a million entries (${megabytes} MB)`, full, "a new service", fresh, 0.8, 0.95)];
 }
