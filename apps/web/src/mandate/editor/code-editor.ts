@@ -16,6 +16,8 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-1px" },
   ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.55", borderRadius: "inherit" },
   ".cm-content": { minHeight: "16rem", padding: "var(--space-2) 0", caretColor: "var(--text)" },
+  // Wrapping between words would leave an indent alone on its line.
+  ".cm-content.cm-lineWrapping": { wordBreak: "break-all" },
   ".cm-gutters": { border: "none", background: "none", color: "var(--text-muted)" },
   ".cm-lintRange-error": { background: "var(--danger-soft)", textDecoration: "underline wavy var(--danger)" },
   ".cm-tooltip": {
