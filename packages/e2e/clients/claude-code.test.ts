@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort, runSayso, SAYSO, SAYSO_MCP, ServiceProcess, scratchFolder, type TestPerson } from "@sayso/testkit";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { installClaudeCode, runClaudeCode } from "./claude-code.ts";
+import { playClaudeCode, runClaudeCode } from "./claude-code.ts";
 
 const NOTES_SERVER = fileURLToPath(new URL("notes-server.cjs", import.meta.url));
 
@@ -19,12 +19,10 @@ const MANDATE = {
 /** Claude Code itself would let these run, so only Sayso can be what stops them. */
 const NATIVELY_ALLOWED = ["--allowedTools", "Bash,mcp__notes"];
 
-let program: string;
 let service: ServiceProcess;
 let owner: TestPerson;
 
 beforeAll(async () => {
-  program = installClaudeCode();
   service = await ServiceProcess.launch();
   owner = await service.enrolOwner();
 });
@@ -38,7 +36,7 @@ async function setUp(install = []) {
   const env = { ...agent.env, HOME };
   if (install) await runSayso(["hook", "install", ...install], { env, cwd });
   const run = (tool, input, options = {}) =>
-    runClaudeCode(program, { tool, input, cwd, ...options, env: { ...env, ...options.env } });
+    runClaudeCode({ tool, input, cwd, ...options, env: { ...env, ...options.env } });
   const logged = async (type) => {
     const { text } = await owner.send("GET", "/v1/log/export");
     return text
@@ -52,7 +50,7 @@ async function setUp(install = []) {
       timeout: 60_000,
     });
   const bash = (command, options) => run("Bash", { command, description: "Make a file" }, options);
-  return { HOME, cwd, run, bash, logged, waitingRequest, files: () => readdirSync(cwd) };
+  return { HOME, cwd, env, run, bash, logged, waitingRequest, files: () => readdirSync(cwd) };
 }
 
 describe("with the hook", () => {
@@ -79,6 +77,14 @@ describe("with the hook", () => {
     const { bash, files } = await setUp();
     expect((await bash("touch denied", { args })).told).toContain("Action NOT executed");
     expect(files()).toEqual([]);
+  });
+
+  test("a denial does not spoil the calls after it", async () => {
+    const { cwd, env, files } = await setUp();
+    const calls = ["touch denied", "touch allowed"].map((command) => ({ tool: "Bash", input: { command } }));
+    const { results } = await playClaudeCode({ calls, cwd, env });
+    expect(results.map(({ failed }) => failed)).toEqual([true, false]);
+    expect(files()).toEqual(["allowed"]);
   });
 
   test("held, then approved", async () => {
