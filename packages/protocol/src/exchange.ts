@@ -19,6 +19,8 @@ export const decisionQuerySchema = z.strictObject({
   mandate: z.optional(z.nullable(hashSchema)),
   /** The size of the newest tree that the client has seen, to get a `consistency` proof from it. */
   since: z.optional(countSchema),
+  /** That tree's root, in base64. If the log does not hold it, nothing is decided: `history_rewritten`. */
+  sinceRoot: z.optional(z.string().check(z.maxLength(44))),
 });
 
 export const decisionAnswerSchema = z.object({
@@ -73,6 +75,10 @@ export const trustSchema = z.object({
   time: timeSchema,
 });
 
+/** `POST /v1/checkpoint`: shows the service a checkpoint that it signed, so that it notices a rollback. */
+export const shownCheckpointSchema = z.strictObject({ checkpoint: z.string().check(z.maxLength(8192)) });
+export const checkpointStandingSchema = z.object({ standing: z.enum(["continued", "lost"]) });
+
 const frameId = countSchema;
 
 export const clientFrameSchema = z.lazy(() =>
@@ -102,5 +108,6 @@ export type OutcomeReport = z.infer<typeof outcomeReportSchema>;
 export type Problem = z.infer<typeof problemSchema>;
 export type AgentStatus = z.infer<typeof agentStatusSchema>;
 export type Trust = z.infer<typeof trustSchema>;
+export type CheckpointStanding = z.infer<typeof checkpointStandingSchema>;
 export type ClientFrame = z.infer<typeof clientFrameSchema>;
 export type ServiceFrame = z.infer<typeof serviceFrameSchema>;

@@ -2,7 +2,15 @@ import { createPrivateKey, createPublicKey, sign } from "node:crypto";
 import { SaysoError } from "@sayso/protocol";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { leafHash, logKeyOf, parseLogKey, signCheckpoint, verifyCheckpoint, verifyReceipt } from "../src/log/index.ts";
+import {
+  acknowledgesLossOf,
+  leafHash,
+  logKeyOf,
+  parseLogKey,
+  signCheckpoint,
+  verifyCheckpoint,
+  verifyReceipt,
+} from "../src/log/index.ts";
 import { newLogKey } from "./support/log-builder.ts";
 import { MemoryTree } from "./support/memory-tree.ts";
 import { sampleLog } from "./support/sample.ts";
@@ -41,6 +49,17 @@ describe("a checkpoint", () => {
   test("may carry extension lines and other keys' signatures", async () => {
     expect((await verifyCheckpoint(signedNote(`${text}more\n`), key)).size).toBe(5);
     expect((await verifyCheckpoint(signedNote(text) + witnessLine.repeat(16), key)).size).toBe(5);
+  });
+
+  test("names the newest restore in its tree, and only a later restore excuses its loss", async () => {
+    const restoredAt = "2026-03-01T10:00:00.000Z";
+    const tree = { size: 5, root: Buffer.from(root, "base64"), restoredAt: Date.parse(restoredAt) };
+    const note = signCheckpoint(tree, key, log.signer.sign);
+    expect(note).toBe(signedNote(`${text}restored ${restoredAt}\n`));
+    const seen = await verifyCheckpoint(note, key);
+    expect(acknowledgesLossOf({ restoredAt }, seen)).toBe(false);
+    expect(acknowledgesLossOf({ restoredAt: "2026-03-01T10:00:00.001Z" }, seen)).toBe(true);
+    expect(acknowledgesLossOf({ restoredAt }, await verifyCheckpoint(signedNote(text), key))).toBe(true);
   });
 
   test.each([

@@ -7,6 +7,5 @@ export type ClientErrorCode =
   | "receipt_mismatch"
   | "not_authorised"
   | "approval_replayed"
-  | "history_rewritten"
   | "path_changed"
   | "ambiguous_message";

@@ -20,6 +20,7 @@ export const SERVICE_ERROR_STATUS = {
   name_taken: 409,
   nonce_reused: 409,
   mandate_changed: 409,
+  history_rewritten: 409,
   mandate_conflict: 409,
   request_closed: 409,
   request_changed: 409,
