@@ -1,3 +1,3 @@
 import { defineConfig } from "drizzle-kit";
 
-export default defineConfig({ dialect: "sqlite", schema: "apps/server/src/*/tables.ts", out: "migrations" });
+export default defineConfig({ dialect: "sqlite", schema: "apps/server/src/storage/tables/*.ts", out: "migrations" });

@@ -13,11 +13,12 @@ import { sendProblem, toProblem } from "./http/problems.ts";
 import { useSecurityHeaders } from "./http/security-headers.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import type { Service } from "./service.ts";
+import type { Stores } from "./stores/stores.ts";
 
 /** Routes that carry a call or a mandate raise this for themselves. */
 const ORDINARY_BODY_BYTES = 256 * 1024;
 
-export async function buildApp(service: Service, webFolder: string): Promise<App> {
+export async function buildApp(service: Service<Stores>, webFolder: string): Promise<App> {
   const { config, logger } = service;
   const app: App = fastify({
     bodyLimit: ORDINARY_BODY_BYTES,

@@ -1,24 +1,25 @@
-import { agentRoutes } from "./agents/routes.ts";
-import { auditRoutes } from "./audit/routes.ts";
-import { decisionRoutes } from "./decisions/routes.ts";
-import { enrolmentRoutes, linkRoutes } from "./enrolment/routes.ts";
+import { agentRoutes } from "./features/agents/routes.ts";
+import { auditRoutes } from "./features/audit/routes.ts";
+import { decisionRoutes } from "./features/decisions/routes.ts";
+import { enrolmentRoutes, linkRoutes } from "./features/enrolment/routes.ts";
+import { insightRoutes } from "./features/insights/routes.ts";
+import { liveRoutes } from "./features/live/routes.ts";
+import { logRoutes } from "./features/log/routes.ts";
+import { mandateRoutes } from "./features/mandates/routes.ts";
+import { notifications } from "./features/notifications/feature.ts";
+import { operationRoutes } from "./features/operations/routes.ts";
+import { startSweeps } from "./features/operations/sweeps.ts";
+import { peopleRoutes } from "./features/people/routes.ts";
+import { signInRoutes } from "./features/people/sign-in-routes.ts";
+import { requestRoutes } from "./features/requests/routes.ts";
+import { retentionRoutes } from "./features/retention/routes.ts";
+import { statementRoutes } from "./features/statements/routes.ts";
 import type { App } from "./http/app-type.ts";
-import { insightRoutes } from "./insights/routes.ts";
-import { liveRoutes } from "./live/routes.ts";
-import { logRoutes } from "./log/routes.ts";
-import { mandateRoutes } from "./mandates/routes.ts";
-import { notifications } from "./notifications/feature.ts";
-import { operationRoutes } from "./operations/routes.ts";
-import { startSweeps } from "./operations/sweeps.ts";
-import { peopleRoutes } from "./people/routes.ts";
-import { signInRoutes } from "./people/sign-in-routes.ts";
-import { requestRoutes } from "./requests/routes.ts";
-import { retentionRoutes } from "./retention/routes.ts";
 import type { Service } from "./service.ts";
-import { statementRoutes } from "./statements/routes.ts";
+import type { Stores } from "./stores/stores.ts";
 
 /** Each adds its routes, and starts any background work, which must end on `service.stopping`. */
-export const FEATURES: ((app: App, service: Service) => void | Promise<void>)[] = [
+export const FEATURES: ((app: App, service: Service<Stores>) => void | Promise<void>)[] = [
   agentRoutes,
   auditRoutes,
   decisionRoutes,

@@ -1,9 +1,8 @@
 import { SaysoError } from "@sayso/protocol";
 import { buildApp } from "./app.ts";
-import { issueHostLink } from "./enrolment/links.ts";
+import { issueHostLink } from "./core/authority/links.ts";
 import type { App } from "./http/app-type.ts";
-import { currentRoot } from "./log/store.ts";
-import { openService, type Service, type ServiceOptions } from "./service.ts";
+import { type OpenService, openService, type ServiceOptions } from "./open-service.ts";
 import { lockDataFolder, prepareDataFolder, sharedFileSystemOf } from "./storage/data-folder.ts";
 
 /** How long answers under way get to reach their callers at shutdown. */
@@ -11,7 +10,7 @@ const DRAIN_MS = 3000;
 
 export interface RunningServer {
   app: App;
-  service: Service;
+  service: OpenService;
   /** Present until someone has enrolled. */
   setupLink: string | undefined;
   stop(): Promise<void>;
@@ -21,7 +20,7 @@ export async function startServer(options: ServiceOptions & { webFolder: string 
   const { dataDir } = options.config;
   prepareDataFolder(dataDir);
   const unlock = lockDataFolder(dataDir);
-  let service: Service | undefined;
+  let service: OpenService | undefined;
   let app: App | undefined;
   const stop = async (): Promise<void> => {
     service?.beginStopping();
@@ -39,7 +38,7 @@ export async function startServer(options: ServiceOptions & { webFolder: string 
     }
     app = await buildApp(service, options.webFolder);
     await listen(app, service);
-    const setupLink = currentRoot(service.db) ? undefined : await issueHostLink(service, "founding");
+    const setupLink = service.stores.log.currentRoot() ? undefined : await issueHostLink(service, "founding");
     return { app, service, setupLink, stop };
   } catch (error) {
     await stop();
@@ -47,7 +46,7 @@ export async function startServer(options: ServiceOptions & { webFolder: string 
   }
 }
 
-async function listen(app: App, { config: { host, port } }: Service): Promise<void> {
+async function listen(app: App, { config: { host, port } }: OpenService): Promise<void> {
   await app.ready();
   try {
     await app.listen({ host, port, backlog: 4096 });

@@ -1,7 +1,7 @@
 import { newNonce } from "@sayso/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { countWaiters } from "../src/decisions/waiters.ts";
+import { countWaiters } from "../src/core/requests/waiters.ts";
 import { expectLogToVerify, isSoak } from "./audit-trail.ts";
 import { ReferenceModel } from "./reference-model.ts";
 import { call, DAY, emptyWorld, HOUR, MINUTE } from "./world.ts";

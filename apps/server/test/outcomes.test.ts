@@ -1,7 +1,7 @@
 import { LIMITS, newNonce } from "@sayso/protocol";
 import { expect, test } from "vitest";
-import { authenticateAgent } from "../src/agents/authenticate.ts";
-import { recordOutcomes } from "../src/decisions/outcomes.ts";
+import { authenticateAgent } from "../src/core/access/agent-keys.ts";
+import { recordOutcomes } from "../src/core/decisions/outcomes.ts";
 import { call, refusal, world } from "./world.ts";
 
 test("reports that arrive faster than they are stored count towards the agent's limit", async () => {

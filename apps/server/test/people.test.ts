@@ -3,7 +3,7 @@ import { fingerprintOf, parseAgentKey } from "@sayso/protocol";
 import { SoftwareAuthenticator, TestAgent, TestPerson } from "@sayso/testkit";
 import { describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { issueHostLink } from "../src/enrolment/links.ts";
+import { issueHostLink } from "../src/core/authority/links.ts";
 import { admin, approverOf, call, DAY, emptyWorld, entryOf, HOUR, mandateWith, refusal, world } from "./world.ts";
 
 async function liveSocket({ url, cookie, origin }) {

@@ -1,7 +1,7 @@
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
+import { Writer } from "../src/core/writer.ts";
 import { sqliteTransactions } from "../src/storage/transactions.ts";
-import { Writer } from "../src/storage/writer.ts";
 
 function setUp() {
   const sqlite = new Sqlite(":memory:").exec("CREATE TABLE notes (text)");

@@ -1,9 +1,9 @@
 import { type Call, hashCall, randomToken } from "@sayso/protocol";
 import type { TestAgent, TestPerson } from "@sayso/testkit";
 import type { TestService } from "@sayso/testkit/in-process";
-import { authenticateAgent } from "../../../apps/server/src/agents/authenticate.ts";
-import { judge } from "../../../apps/server/src/decisions/judge.ts";
-import { Presence } from "../../../apps/server/src/decisions/waiters.ts";
+import { authenticateAgent } from "../../../apps/server/src/core/access/agent-keys.ts";
+import { judge } from "../../../apps/server/src/core/decisions/judge.ts";
+import { Presence } from "../../../apps/server/src/core/requests/waiters.ts";
 
 const CALLS_A_ROUND = 2000;
 

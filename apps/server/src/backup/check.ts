@@ -1,8 +1,7 @@
 import { SaysoError, sha256Hex } from "@sayso/protocol";
 import { Frontier, leafHash } from "@sayso/verify/log";
 import Sqlite from "better-sqlite3";
-import { currentRoot } from "../log/store.ts";
-import { openService, type Service, type ServiceOptions } from "../service.ts";
+import { type OpenService, openService, type ServiceOptions } from "../open-service.ts";
 import { databaseFile } from "../storage/data-folder.ts";
 import { invalidBackup } from "./seal.ts";
 import { allCalls, allEntries, isIntact, logName, setMark, withDatabase } from "./store.ts";
@@ -22,14 +21,15 @@ function checkContents(sqlite: Sqlite.Database): void {
 }
 
 /** Hashes the whole log again, then opens it, which migrates it and compares its tree with the signed checkpoint. */
-export async function openChecked(options: ServiceOptions): Promise<Service> {
+export async function openChecked(options: ServiceOptions): Promise<OpenService> {
   try {
     withDatabase(databaseFile(options.config.dataDir), { readonly: false }, (sqlite) => {
       checkContents(sqlite);
       setMark(sqlite, 0);
     });
     const service = await openService(options);
-    if ((currentRoot(service.db)?.root.logKey ?? service.log.key.text) === service.log.key.text) return service;
+    if ((service.stores.log.currentRoot()?.root.logKey ?? service.log.key.text) === service.log.key.text)
+      return service;
     await service.close();
     throw invalidBackup("is damaged: its signing key is not the one that its fingerprint names");
   } catch (error) {

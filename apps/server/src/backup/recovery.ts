@@ -1,7 +1,5 @@
-import { listAgents } from "../agents/store.ts";
-import { issueHostLink } from "../enrolment/links.ts";
-import { listPeople } from "../people/store.ts";
-import { openService, type ServiceOptions } from "../service.ts";
+import { issueHostLink } from "../core/authority/links.ts";
+import { openService, type ServiceOptions } from "../open-service.ts";
 import { refuseRootInOthersFolder, requireDatabase } from "./host.ts";
 
 /** The link, and the names of those whose passkeys and keys end once it is used. */
@@ -17,8 +15,12 @@ export async function beginRecovery(options: ServiceOptions): Promise<Recovery> 
   const service = await openService(options);
   try {
     const link = await issueHostLink(service, "recovery");
-    const agents = listAgents(service.db).filter(({ revokedAt }) => revokedAt === null);
-    return { link, people: listPeople(service.db).map(({ name }) => name), agents: agents.map(({ name }) => name) };
+    const agents = service.stores.agents.list().filter(({ revokedAt }) => revokedAt === null);
+    return {
+      link,
+      people: service.stores.people.list().map(({ name }) => name),
+      agents: agents.map(({ name }) => name),
+    };
   } finally {
     await service.close();
   }

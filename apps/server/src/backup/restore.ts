@@ -16,12 +16,9 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { isoTime } from "@sayso/protocol";
-import { deleteLinks } from "../enrolment/store.ts";
-import { currentRoot } from "../log/store.ts";
-import { deleteSignIns } from "../people/store.ts";
-import { closeRequest } from "../requests/lifecycle.ts";
-import { openRequests } from "../requests/store.ts";
-import type { Service, ServiceOptions } from "../service.ts";
+import { closeRequest } from "../core/requests/lifecycle.ts";
+import type { ServiceOptions } from "../open-service.ts";
+import type { Service } from "../service.ts";
 import { databaseFile, lockDataFolder, prepareDataFolder } from "../storage/data-folder.ts";
 import { openChecked } from "./check.ts";
 import { hasDatabase, refuseRootInOthersFolder } from "./host.ts";
@@ -52,14 +49,14 @@ export interface RestoreOptions extends ServiceOptions {
 /** Nothing that was open at the backup is known to be unused, so all of it ends. */
 function markRestored(service: Service, backupTime: number): Promise<void> {
   return service.writer.write(() => {
-    const { db, log } = service;
+    const { stores, log } = service;
     const now = service.clock();
-    deleteSignIns(db);
-    deleteLinks(db);
+    stores.people.deleteSignIns();
+    stores.links.deleteAll();
     // The log starts with its root.
-    if (!currentRoot(db)) return;
+    if (!stores.log.currentRoot()) return;
     log.append({ type: "restored", backupTime: isoTime(backupTime) }, now);
-    for (const request of openRequests(db)) closeRequest(service, request, "restored", now);
+    for (const request of stores.requests.open()) closeRequest(service, request, "restored", now);
   });
 }
 
@@ -93,13 +90,13 @@ async function prepare({ source, goAhead, checkOnly, ...options }: RestoreOption
   const sealedAt = await stage(source, databaseFile(folder));
   const service = await openChecked({ ...options, config: { ...options.config, dataDir: folder, logLevel: "silent" } });
   try {
-    const { db, log } = service;
+    const { db, stores, log } = service;
     const plan: RestorePlan = {
       time: sealedAt ?? newestEntry(db.$client)?.time ?? service.clock(),
       sealed: sealedAt !== undefined,
       entries: log.head.size,
-      fingerprint: currentRoot(db)?.fingerprint,
-      openRequests: openRequests(db).length,
+      fingerprint: stores.log.currentRoot()?.fingerprint,
+      openRequests: stores.requests.open().length,
       losses: hasDatabase(dataDir) ? lossesOf(databaseFile(dataDir), db.$client) : { kind: "no_data" },
     };
     if (!(await goAhead(plan)) || checkOnly) return false;

@@ -1,6 +1,6 @@
 import type { EntryType } from "@sayso/protocol";
 import Sqlite from "better-sqlite3";
-import { NOT_ERASED } from "../log/store.ts";
+import { NOT_ERASED } from "../storage/queries/log.ts";
 
 // These read databases of any schema version without migrating them, so they name only what version 1 has.
 

@@ -1,8 +1,8 @@
 import { type Role, SaysoError } from "@sayso/protocol";
 import type { FastifyRequest, RouteOptions } from "fastify";
-import { authenticateAgent, type Caller } from "../agents/authenticate.ts";
-import { knownOrigins } from "../people/origins.ts";
-import { authenticatePerson, type SignedIn } from "../people/sign-ins.ts";
+import { authenticateAgent, type Caller } from "../core/access/agent-keys.ts";
+import { knownOrigins } from "../core/access/origins.ts";
+import { authenticatePerson, type SignedIn } from "../core/access/sign-ins.ts";
 import type { Service } from "../service.ts";
 import type { App } from "./app-type.ts";
 

@@ -1,6 +1,6 @@
-import { CanonicalText, canonicalJson, decodeUtf8, type Json, type JsonObject, parseJson } from "@sayso/protocol";
+import { canonicalJson, decodeUtf8, type Json, parseJson } from "@sayso/protocol";
 import type * as z from "zod/mini";
-import { turnFor } from "../decisions/pacing.ts";
+import { turnFor } from "../core/decisions/pacing.ts";
 import type { Service } from "../service.ts";
 import type { App } from "./app-type.ts";
 import { readInput } from "./problems.ts";
@@ -29,9 +29,4 @@ export function useExactJson(app: App, service: Service): void {
     }
   });
   app.setSerializerCompiler(() => (answer) => canonicalJson(answer));
-}
-
-/** A stored canonical text as a member of an answer, which is then written out without being parsed. */
-export function storedObject(text: string): JsonObject {
-  return new CanonicalText(text) as unknown as JsonObject;
 }

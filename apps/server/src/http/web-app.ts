@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import fastifyStatic from "@fastify/static";
 import { randomToken, SaysoError } from "@sayso/protocol";
-import { knownOrigins } from "../people/origins.ts";
+import { knownOrigins } from "../core/access/origins.ts";
 import type { Service } from "../service.ts";
 import type { App } from "./app-type.ts";
 import { contentSecurityPolicy } from "./security-headers.ts";

@@ -3,8 +3,8 @@ import { TestAgent, TestPerson } from "@sayso/testkit";
 import { describeFinding } from "@sayso/verify/replay";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { exportChunks } from "../../src/audit/export.ts";
-import { issueHostLink } from "../../src/enrolment/links.ts";
+import { issueHostLink } from "../../src/core/authority/links.ts";
+import { exportChunks } from "../../src/features/audit/export.ts";
 import { call, DAY, linesOf, MANDATE, openScene } from "./scene.ts";
 
 let scene: Awaited<ReturnType<typeof openScene>>;

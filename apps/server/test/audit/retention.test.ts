@@ -5,9 +5,7 @@ import { describeCaveats } from "@sayso/verify/replay";
 import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { insertCall } from "../../src/log/store.ts";
-import { blankCall, deleteOldestBlanks } from "../../src/retention/disk-store.ts";
-import { scrub } from "../../src/retention/keeper.ts";
+import { scrub } from "../../src/features/retention/keeper.ts";
 import { databaseFile } from "../../src/storage/data-folder.ts";
 import { call, DAY, linesOf, openScene } from "./scene.ts";
 
@@ -57,16 +55,18 @@ test("erasing a call removes every copy from the disk, is logged, and breaks no 
 });
 
 test("no trace stays, in whatever order calls of whatever size are erased, and old space is freed", async () => {
-  const { db, writer } = scene.running.service;
+  const { db, stores, writer } = scene.running.service;
   const sizes = fc.sample(fc.noBias(fc.oneof(fc.nat(9), fc.nat(200), fc.nat(1500))), 6000);
-  await writer.write(() => sizes.map((size, n) => insertCall(db, n, `private-n${n}!${"x".repeat(size)}`)));
+  await writer.write(() => sizes.map((size, n) => stores.log.insertCall(n, `private-n${n}!${"x".repeat(size)}`)));
   // Mostly the oldest first, as retention goes, with single erasures far ahead.
   const noise = fc.sample(fc.noBias(fc.nat(2500)), sizes.length);
   const order = [...sizes.keys()].sort((a, b) => a + noise[a] - b - noise[b]);
   while (order.length > 0) {
     const next = order.splice(0, 500);
     await writer.write(
-      () => next.map((n) => blankCall(db, n)) && deleteOldestBlanks(db, { rows: 2000, bytes: 2 ** 23 }),
+      () =>
+        next.map((n) => stores.retention.blankCall(n)) &&
+        stores.retention.deleteOldestBlanks({ rows: 2000, bytes: 2 ** 23 }),
     );
     scrub(scene.running.service);
     expect(onDisk()).toEqual(order.map((n) => `n${n}`).sort());

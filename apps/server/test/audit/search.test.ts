@@ -1,8 +1,8 @@
 import { hashCall } from "@sayso/protocol";
 import { send } from "@sayso/testkit";
 import { afterAll, describe, expect, test } from "vitest";
-import { textCell } from "../../src/audit/csv.ts";
-import { slices } from "../../src/audit/slices.ts";
+import { textCell } from "../../src/features/audit/csv.ts";
+import { slices } from "../../src/features/audit/slices.ts";
 import { call, DAY, MANDATE, openScene } from "./scene.ts";
 
 const scene = await openScene();

@@ -9,7 +9,7 @@ import { startService } from "@sayso/testkit/in-process";
 import { parseReceipt } from "@sayso/verify";
 import { verifyFile } from "@sayso/verify/replay";
 import { readConfig, restoreBackup, takeBackup } from "../../src/backup/index.ts";
-import { issueHostLink } from "../../src/enrolment/links.ts";
+import { issueHostLink } from "../../src/core/authority/links.ts";
 import { databaseFile } from "../../src/storage/data-folder.ts";
 import { CALLS, MANDATE } from "./story.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inSlices } from "../../src/insights/pacing.ts";
+import { inSlices } from "../../src/features/insights/pacing.ts";
 import { call, DAY, HOUR, mandateWith, RULES, refusal, world } from "../world.ts";
 
 const write = (path) => call("write", { path });

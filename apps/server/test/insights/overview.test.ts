@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { periodsOf } from "../../src/insights/periods.ts";
-import { QUARTER_HOUR_MS } from "../../src/insights/store.ts";
+import { periodsOf } from "../../src/features/insights/periods.ts";
+import { QUARTER_HOUR_MS } from "../../src/stores/insights.ts";
 import { approverOf, call, DAY, MINUTE, refusal, world } from "../world.ts";
 
 test("counts each call once, times the answers, and ranks what asks", async () => {

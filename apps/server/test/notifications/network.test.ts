@@ -1,9 +1,9 @@
 import { Receiver } from "@sayso/testkit/receivers";
 import { afterAll, describe, expect, test } from "vitest";
-import { isWithin, readAddress } from "../../src/notifications/addresses.ts";
-import { vapidSubject } from "../../src/notifications/formats/push.ts";
-import { post } from "../../src/notifications/network.ts";
-import { mayNotify, nextAttempt } from "../../src/notifications/pacing.ts";
+import { vapidSubject } from "../../src/features/notifications/formats/push.ts";
+import { mayNotify, nextAttempt } from "../../src/features/notifications/pacing.ts";
+import { isWithin, readAddress } from "../../src/network/addresses.ts";
+import { post } from "../../src/network/post.ts";
 
 describe("addresses, judged without connecting", () => {
   test.each(["93.184.215.14", "2606:4700::1111", "::ffff:93.184.215.14", "64:ff9b::5db8:d70e"])(

@@ -1,7 +1,7 @@
 import { startService } from "@sayso/testkit/in-process";
 import { PushSubscriber, Receiver } from "@sayso/testkit/receivers";
 import { onTestFinished } from "vitest";
-import { courierOf } from "../../src/notifications/courier.ts";
+import { courierOf } from "../../src/features/notifications/courier.ts";
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;

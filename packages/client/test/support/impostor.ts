@@ -5,7 +5,7 @@ import { EVALUATOR_VERSION } from "@sayso/mandate";
 import { canonicalJson, challengeOf, hashCall, isoTime, parseJson, randomToken, sha256Hex } from "@sayso/protocol";
 import { encodeProof, Frontier, formatReceipt, leafHash, Prover } from "@sayso/verify/log";
 import { onTestFinished } from "vitest";
-import { loadOrCreateSigner } from "../../../../apps/server/src/log/signer.ts";
+import { loadOrCreateSigner } from "../../../../apps/server/src/core/log/signer.ts";
 
 /** Someone who has the service's database and real log key, but no passkey. It allows every call. */
 export class Impostor {
@@ -17,10 +17,10 @@ export class Impostor {
   restore = null;
 
   constructor(real, agent) {
-    const { db, log } = real.service;
+    const { stores, log } = real.service;
     this.real = real;
     this.agent = agent;
-    this.signer = loadOrCreateSigner(db);
+    this.signer = loadOrCreateSigner(stores.log);
     this.entries = Array.from({ length: log.head.size }, (_, index) => log.entry(index));
   }
 

@@ -1,0 +1,53 @@
+import type { Verdict } from "@sayso/mandate";
+import { LIMITS } from "@sayso/protocol";
+import type { RequestRow } from "../../stores/requests.ts";
+import { type AgentState, verdictOn } from "../access/agent-state.ts";
+import type { Core } from "../core.ts";
+import { storedCall } from "../stored-calls.ts";
+import { closeRequest, isDue } from "./lifecycle.ts";
+import { countVotes } from "./votes.ts";
+
+/**
+ * Brings an open request in line with the clock and with `verdict`, the current mandate's on its call.
+ * An approval outlasts a mandate that allows the call anyway, since it may carry an edit.
+ */
+export function reviewRequest(
+  core: Core,
+  agent: AgentState,
+  request: RequestRow,
+  verdict: Verdict,
+  now: number,
+): RequestRow {
+  if (isDue(request, now)) return closeRequest(core, request, "expired", now);
+  if (verdict.decision === "deny") return closeRequest(core, request, "denied_by_mandate", now);
+  let approvalsNeeded = verdict.approvals;
+  if (request.editIndex !== null) {
+    const edit = storedCall(core, request.editIndex);
+    if (!edit) return closeRequest(core, request, "revoked", now);
+    const onEdit = verdictOn(agent, edit, now);
+    if (onEdit.decision === "deny") return closeRequest(core, request, "denied_by_mandate", now);
+    approvalsNeeded = Math.max(approvalsNeeded, onEdit.approvals);
+  }
+  const { reason, rules, marks } = verdict.decision === "hold" ? verdict : request;
+  const isOutdated = reason !== request.reason || approvalsNeeded > request.approvalsNeeded;
+  const current = isOutdated ? countVotes(core, request, { reason, rules, marks, approvalsNeeded }) : request;
+  const isReleased = verdict.decision === "allow" && current.state === "pending";
+  return isReleased ? closeRequest(core, current, "allowed_by_mandate", now) : current;
+}
+
+/**
+ * After a new mandate. Decisions wait behind this, so it reads one largest call's worth at most, the smallest calls
+ * first. Any other request is reviewed when its agent next asks.
+ */
+export function reviewOpenRequests(core: Core, agent: AgentState, now: number): void {
+  const { stores } = core;
+  const bytesOf = ({ index, editIndex }: RequestRow): number =>
+    stores.log.callBytes(index) + (editIndex === null ? 0 : stores.log.callBytes(editIndex));
+  const sized = stores.requests.open(agent.id).map((request) => ({ request, bytes: bytesOf(request) }));
+  let budget: number = LIMITS.callBytes;
+  for (const { request, bytes } of sized.sort((a, b) => a.bytes - b.bytes)) {
+    budget -= bytes;
+    const call = budget >= 0 && storedCall(core, request.index);
+    if (call) reviewRequest(core, agent, request, verdictOn(agent, call, now), now);
+  }
+}

@@ -1,0 +1,93 @@
+import {
+  agentDetailSchema,
+  agentInputSchema,
+  agentKeySchema,
+  agentSchema,
+  freezeInputSchema,
+  idParamsSchema,
+  pageOf,
+} from "@sayso/protocol/api";
+import { getVisibleAgent, maySee, requireDecider } from "../../core/access/rights.ts";
+import { writeAs } from "../../core/access/sign-ins.ts";
+import { createAgent, freeze, revokeAgent, rotateKey } from "../../core/authority/agents.ts";
+import { ADMINS, DECIDERS, EVERYONE } from "../../http/access.ts";
+import type { App } from "../../http/app-type.ts";
+import type { Service } from "../../service.ts";
+import { budgetsOf } from "./budgets.ts";
+import { agentView } from "./view.ts";
+
+export function agentRoutes(app: App, service: Service): void {
+  const { stores } = service;
+
+  app.get(
+    "/v1/agents",
+    { config: { access: EVERYONE }, schema: { summary: "List agents", response: { 200: pageOf(agentSchema) } } },
+    ({ person: { grant } }) => ({
+      items: stores.agents
+        .list()
+        .filter(({ id }) => maySee(grant, id))
+        .map(({ id }) => agentView(service, getVisibleAgent(service, grant, id))),
+      next: null,
+    }),
+  );
+
+  app.post(
+    "/v1/agents",
+    {
+      config: { access: ADMINS },
+      schema: { summary: "Create an agent and its key", body: agentInputSchema, response: { 200: agentKeySchema } },
+    },
+    ({ person, body }) => writeAs(service, person, () => createAgent(service, person.id, body.name)),
+  );
+
+  app.get(
+    "/v1/agents/:id",
+    {
+      config: { access: EVERYONE },
+      schema: {
+        summary: "One agent, with what its limits have left",
+        params: idParamsSchema,
+        response: { 200: agentDetailSchema },
+      },
+    },
+    ({ person, params }) => {
+      const agent = getVisibleAgent(service, person.grant, params.id);
+      const budgets = agent.mandate ? budgetsOf(agent.mandate.compiled.mandate, agent.ledger, service.clock()) : [];
+      return { ...agentView(service, agent), budgets };
+    },
+  );
+
+  app.post(
+    "/v1/agents/:id/key",
+    {
+      config: { access: ADMINS },
+      schema: { summary: "Replace an agent's key", params: idParamsSchema, response: { 200: agentKeySchema } },
+    },
+    ({ person, params }) => writeAs(service, person, () => rotateKey(service, person.id, params.id)),
+  );
+
+  app.post(
+    "/v1/agents/:id/revoke",
+    {
+      config: { access: ADMINS },
+      schema: { summary: "Revoke an agent for good", params: idParamsSchema, response: { 200: agentSchema } },
+    },
+    async ({ person, params }) => {
+      await writeAs(service, person, () => revokeAgent(service, person.id, params.id));
+      return agentView(service, getVisibleAgent(service, person.grant, params.id));
+    },
+  );
+
+  app.post(
+    "/v1/freeze",
+    {
+      config: { access: DECIDERS },
+      schema: { summary: "Block every call of one agent, or of all", body: freezeInputSchema },
+    },
+    async ({ person, body: { agentId = null } }, reply) => {
+      requireDecider(person.grant, agentId);
+      await writeAs(service, person, () => freeze(service, person.id, agentId));
+      return reply.status(204).send();
+    },
+  );
+}

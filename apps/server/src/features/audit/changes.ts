@@ -1,0 +1,92 @@
+import { type Entry, type EntryType, idSchema, parseEntry, parseStatement, type Statement } from "@sayso/protocol";
+import type { Change, Page } from "@sayso/protocol/api";
+import { DEFAULT_PAGE_SIZE, toPage } from "../../http/paging.ts";
+import type { CoreStores } from "../../stores/stores.ts";
+import type { AuditService } from "./service.ts";
+
+const UNSIGNED_TYPES: EntryType[] = [
+  "root",
+  "agent_created",
+  "agent_key_rotated",
+  "agent_revoked",
+  "mandate_revoked",
+  "freeze",
+  "person_removed",
+  "passkey_removed",
+  "erasure",
+  "restored",
+  "notice",
+];
+
+export function listChanges(
+  { stores, log }: AuditService,
+  { cursor = log.head.size, limit = DEFAULT_PAGE_SIZE }: { cursor?: number; limit?: number },
+): Page<Change> {
+  const view = ({ index, personId }: { index: number; personId?: string }): Change => {
+    const entry = parseEntry(log.entry(index));
+    const statement = entry.type === "statement" ? parseStatement(entry.statement) : undefined;
+    const by = personId ?? (entry.type === "root" ? entry.root.passkey.personId : "by" in entry ? entry.by : null);
+    return {
+      index,
+      time: entry.time,
+      type: (statement ?? entry).type,
+      signed: statement !== undefined,
+      by: by === null ? null : stores.people.named(by),
+      summary: statement ? statementSummary(stores, statement) : entrySummary(stores, entry),
+    };
+  };
+  return toPage(stores.audit.findChanges(UNSIGNED_TYPES, cursor, limit + 1), limit, ({ index }) => index, view);
+}
+
+function agentName(stores: CoreStores, id: string | null): string {
+  return id === null ? "all agents" : (stores.agents.find(id)?.name ?? id);
+}
+
+function statementSummary(stores: CoreStores, { type, content }: Statement): string {
+  switch (type) {
+    case "mandate":
+      return `Signed version ${content.version} of the mandate for ${content.agentName}`;
+    case "passkey":
+      return content.newPerson
+        ? `Brought in ${content.newPerson.name} as an ${content.newPerson.grant.role}`
+        : "Added a passkey";
+    case "role":
+      return `Made ${content.personName} an ${content.grant.role}`;
+    case "unfreeze":
+      return `Unfroze ${agentName(stores, content.agentId)}`;
+    default:
+      return "Acknowledged a restore from a backup";
+  }
+}
+
+function entrySummary(stores: CoreStores, entry: Entry): string {
+  switch (entry.type) {
+    case "root":
+      return entry.replaces ? "Recovered the service, with a new fingerprint" : "Set up the service";
+    case "agent_created":
+      return `Created the agent ${entry.name}`;
+    case "agent_key_rotated":
+      return `Made a new key for ${agentName(stores, entry.agentId)}`;
+    case "agent_revoked":
+      return `Revoked ${agentName(stores, entry.agentId)}`;
+    case "mandate_revoked":
+      return `Revoked the mandate of ${agentName(stores, entry.agentId)}`;
+    case "freeze":
+      return `Froze ${agentName(stores, entry.agentId)}`;
+    case "person_removed":
+      return `Removed ${stores.people.named(entry.personId).name}`;
+    case "passkey_removed":
+      return "Removed a passkey";
+    case "erasure":
+      return "callHash" in entry.scope
+        ? `Erased the arguments of call ${entry.scope.callHash.slice(0, 12)}`
+        : `Erased old arguments from before entry ${entry.scope.beforeIndex}`;
+    case "notice": {
+      const event = entry.event.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+      // The id of a link or channel tells a reader nothing.
+      return !entry.subject || idSchema.safeParse(entry.subject).success ? event : `${event}: ${entry.subject}`;
+    }
+    default:
+      return "Restored a backup";
+  }
+}

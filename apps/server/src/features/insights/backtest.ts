@@ -1,0 +1,62 @@
+import type { Mandate } from "@sayso/mandate";
+import { Replay } from "@sayso/mandate/suggest";
+import type { Backtest } from "@sayso/protocol/api";
+import type { AgentState } from "../../core/access/agent-state.ts";
+import { storedCall } from "../../core/stored-calls.ts";
+import { CallCollector } from "./call-group.ts";
+import { inSlices } from "./pacing.ts";
+import type { InsightService } from "./service.ts";
+
+export const HISTORY_DAYS = 30;
+export const HISTORY_MS = HISTORY_DAYS * 86_400_000;
+
+/** Judges an agent's recent calls again, in order, under a draft and under its current mandate. */
+export async function backtest(
+  service: InsightService,
+  agent: AgentState,
+  draft: Mandate,
+  signal: AbortSignal,
+): Promise<Backtest> {
+  const now = service.clock();
+  const underDraft = new Replay(draft, { now });
+  const underCurrent = new Replay(agent.mandate?.compiled.mandate ?? null, {
+    now,
+    revoked: agent.mandate && agent.mandate.revokedAt !== null,
+  });
+  const counts = { calls: 0, erased: 0, questions: 0, spared: 0, alreadySpared: 0, released: 0, overLimit: 0 };
+  const changed = { allow: new CallCollector(), hold: new CallCollector(), deny: new CallCollector() };
+  const overruled = new CallCollector();
+
+  await inSlices(
+    service.stores.insights.pastCalls(agent.id, service.stores.insights.stretchSince(now - HISTORY_MS)),
+    signal,
+    (past) => {
+      if (!past) return;
+      counts.calls++;
+      if (past.verdict === "hold") counts.questions++;
+      const call = storedCall(service, past.index);
+      if (!call) {
+        counts.erased++;
+        return;
+      }
+      const { decision, overLimit } = underDraft.judge(call, past.time);
+      const current = underCurrent.judge(call, past.time).decision;
+      if (overLimit) counts.overLimit++;
+      if (decision !== current) changed[decision].add(past, call);
+      if (decision !== "allow" || past.verdict !== "hold") return;
+      counts.spared++;
+      if (current === "allow") counts.alreadySpared++;
+      if (past.pending) counts.released++;
+      if (past.refused) overruled.add(past, call);
+    },
+  );
+
+  return {
+    days: HISTORY_DAYS,
+    ...counts,
+    newlyAllowed: changed.allow.group(),
+    newlyHeld: changed.hold.group(),
+    newlyDenied: changed.deny.group(),
+    overruled: overruled.group(),
+  };
+}

@@ -1,0 +1,58 @@
+import { type Call, canonicalJson, isoTime, visibleText } from "@sayso/protocol";
+import type { CallGroup } from "@sayso/protocol/api";
+import type { PastCall } from "../../stores/insights.ts";
+
+const TOOLS_SHOWN = 20;
+const TOOLS_FOLLOWED = 1000;
+const EXAMPLES_SHOWN = 5;
+const PREVIEW_LENGTH = 200;
+
+interface ToolCalls {
+  server: string;
+  tool: string;
+  count: number;
+  /** By preview, oldest first. */
+  examples: Map<string, PastCall>;
+}
+
+/** Short values come first, since a path or an amount says more than the start of a file's content. */
+function previewOf({ arguments: values }: Call): string {
+  const parts = Object.entries(values)
+    .map(
+      ([name, value]) =>
+        `${name}: ${typeof value === "string" ? value.slice(0, PREVIEW_LENGTH) : canonicalJson(value)}`,
+    )
+    .sort((a, b) => a.length - b.length);
+  const whole = parts.slice(0, PREVIEW_LENGTH).join(", ");
+  return visibleText(whole.length > PREVIEW_LENGTH ? `${whole.slice(0, PREVIEW_LENGTH)}…` : whole);
+}
+
+/** Counts calls by tool, and keeps the newest few of each, in bounded memory. */
+export class CallCollector {
+  private count = 0;
+  private readonly tools = new Map<string, ToolCalls>();
+
+  add(past: PastCall, call: Call): void {
+    this.count++;
+    const { server, tool } = call;
+    const key = JSON.stringify([server, tool]);
+    if (!this.tools.has(key) && this.tools.size === TOOLS_FOLLOWED) return;
+    const calls = this.tools.get(key) ?? { server, tool, count: 0, examples: new Map<string, PastCall>() };
+    this.tools.set(key, calls);
+    calls.count++;
+    const preview = previewOf(call);
+    calls.examples.delete(preview);
+    calls.examples.set(preview, past);
+    const [oldest = ""] = calls.examples.keys();
+    if (calls.examples.size > EXAMPLES_SHOWN) calls.examples.delete(oldest);
+  }
+
+  group(): CallGroup {
+    const busiest = [...this.tools.values()].sort((a, b) => b.count - a.count).slice(0, TOOLS_SHOWN);
+    const tools = busiest.map(({ examples, ...tool }) => ({
+      ...tool,
+      examples: [...examples].reverse().map(([preview, { index, time }]) => ({ index, time: isoTime(time), preview })),
+    }));
+    return { count: this.count, tools };
+  }
+}

@@ -1,0 +1,83 @@
+import { tidyMandate } from "@sayso/mandate";
+import { LIMITS } from "@sayso/protocol";
+import {
+  backtestInputSchema,
+  backtestSchema,
+  idParamsSchema,
+  overviewQuerySchema,
+  overviewSchema,
+  suggestionQuerySchema,
+  suggestionsSchema,
+} from "@sayso/protocol/api";
+import type { FastifyReply } from "fastify";
+import { getVisibleAgent, maySee } from "../../core/access/rights.ts";
+import { ADMINS, EVERYONE } from "../../http/access.ts";
+import type { App } from "../../http/app-type.ts";
+import { backtest } from "./backtest.ts";
+import { overview } from "./overview.ts";
+import type { InsightService } from "./service.ts";
+import { suggestions } from "./suggestions.ts";
+
+export function insightRoutes(app: App, service: InsightService): void {
+  /** Ends long work once nobody is left to read it. */
+  const whileWanted = (reply: FastifyReply): AbortSignal => {
+    const controller = new AbortController();
+    service.stopping.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
+    reply.raw.once("close", () => controller.abort());
+    return controller.signal;
+  };
+
+  app.post(
+    "/v1/agents/:id/backtest",
+    {
+      config: { access: ADMINS },
+      bodyLimit: 2 * LIMITS.mandateBytes,
+      schema: {
+        summary: "Judge the last 30 days' calls under a draft mandate; nothing is stored",
+        params: idParamsSchema,
+        body: backtestInputSchema,
+        response: { 200: backtestSchema },
+      },
+    },
+    ({ person, params, body }, reply) =>
+      backtest(
+        service,
+        getVisibleAgent(service, person.grant, params.id),
+        tidyMandate(body.mandate),
+        whileWanted(reply),
+      ),
+  );
+
+  app.get(
+    "/v1/agents/:id/suggestions",
+    {
+      config: { access: ADMINS },
+      schema: {
+        summary: "Rules for the calls that people keep approving",
+        params: idParamsSchema,
+        querystring: suggestionQuerySchema,
+        response: { 200: suggestionsSchema },
+      },
+    },
+    ({ person, params, query }, reply) =>
+      suggestions(service, getVisibleAgent(service, person.grant, params.id), query, whileWanted(reply)),
+  );
+
+  app.get(
+    "/v1/overview",
+    {
+      config: { access: EVERYONE },
+      schema: {
+        summary: "Verdicts over time, time to answer, and what asks most",
+        querystring: overviewQuerySchema,
+        response: { 200: overviewSchema },
+      },
+    },
+    ({ person: { grant }, query }, reply) => {
+      const agents = query.agentId
+        ? [getVisibleAgent(service, grant, query.agentId)]
+        : service.stores.agents.list().filter(({ id }) => maySee(grant, id));
+      return overview(service, agents, query, whileWanted(reply));
+    },
+  );
+}

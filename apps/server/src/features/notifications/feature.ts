@@ -1,0 +1,15 @@
+import webPush from "web-push";
+import type { App } from "../../http/app-type.ts";
+import { channelRoutes } from "./channel-routes.ts";
+import { courierOf } from "./courier.ts";
+import { deviceRoutes } from "./device-routes.ts";
+import { queueRequest } from "./outbox.ts";
+import type { NotificationService } from "./service.ts";
+
+export async function notifications(app: App, service: NotificationService): Promise<void> {
+  await service.writer.write(() => service.stores.destinations.keepFirstPushKey(webPush.generateVAPIDKeys));
+  deviceRoutes(app, service);
+  channelRoutes(app, service);
+  service.events.during("requestOpened", ({ request }) => queueRequest(service, request));
+  courierOf(service).start();
+}

@@ -1,0 +1,54 @@
+import { ECDH } from "node:crypto";
+import { SaysoError } from "@sayso/protocol";
+import type { DeviceInput, NotificationEvent, PushMessage } from "@sayso/protocol/api";
+import webPush from "web-push";
+import { isLocalName } from "../../../network/addresses.ts";
+import type { Outgoing } from "../../../network/post.ts";
+import type { Destination, PushKeyRow } from "../../../stores/destinations.ts";
+import { wordingOf } from "./wording.ts";
+
+const KEPT_SECONDS = 24 * 3600;
+
+/** Apple refuses a subject on localhost or a made-up domain, so such a service names the standard in its place. */
+export function vapidSubject(publicUrl: string): string {
+  return isLocalName(new URL(publicUrl).hostname) ? "https://www.rfc-editor.org/rfc/rfc8292" : publicUrl;
+}
+
+export function checkSubscriptionKeys({ p256dh, auth }: DeviceInput["keys"]): void {
+  const refusal = new SaysoError("invalid_input", "keys must hold a P-256 point and a 16-byte secret, in base64url.");
+  const point = Buffer.from(p256dh, "base64url");
+  if (point.length !== 65 || Buffer.from(auth, "base64url").length !== 16) throw refusal;
+  try {
+    ECDH.convertKey(point, "prime256v1");
+  } catch {
+    throw refusal;
+  }
+}
+
+/** Encrypted to the browser (RFC 8291) and signed with the service's key (RFC 8292). */
+export function pushMessage(
+  device: Destination,
+  event: NotificationEvent,
+  key: PushKeyRow,
+  publicUrl: string,
+): Outgoing {
+  const message: PushMessage = {
+    v: 1,
+    ...wordingOf(event),
+    // A path, since the device may know the service by an earlier address.
+    path: event.data.url.slice(new URL(event.data.url).origin.length),
+    tag: event.type === "test" ? "test" : `${event.type}:${event.data.agent.id}`,
+  };
+  const { headers, body } = webPush.generateRequestDetails(
+    { endpoint: device.url, keys: { p256dh: device.publicKey ?? "", auth: device.secret ?? "" } },
+    JSON.stringify(message),
+    {
+      vapidDetails: { subject: vapidSubject(publicUrl), ...key },
+      TTL: KEPT_SECONDS,
+      urgency: event.type === "mandate.expiring" ? "normal" : "high",
+      // A phone that was off gets only the newest push about each agent.
+      topic: event.type === "request.opened" ? event.data.agent.id.slice(-24) : undefined,
+    },
+  );
+  return { url: new URL(device.url), reach: "public", headers, body };
+}

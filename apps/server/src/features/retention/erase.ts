@@ -1,0 +1,85 @@
+import { SaysoError } from "@sayso/protocol";
+import { type SignedIn, writeAs } from "../../core/access/sign-ins.ts";
+import type { Erasable } from "../../stores/retention.ts";
+import type { RetentionService } from "./service.ts";
+
+const DAY_MS = 24 * 3600 * 1000;
+/** What one transaction erases at most, since decisions wait behind it. */
+const BATCH = { rows: 2000, bytes: 8 * 2 ** 20 };
+
+/** Erases a decision's call wherever it occurs, and the edits that approvers made of it. Gives how many entries had one. */
+export function eraseCall(service: RetentionService, index: number, person: SignedIn): Promise<number> {
+  const { stores, log, events } = service;
+  const by = person.id;
+  return writeAs(service, person, () => {
+    const { tool, callHash } = stores.decisions.get(index, undefined);
+    if (stores.retention.isAwaited(callHash)) {
+      throw new SaysoError("conflict", "This call still has an open request. Deny it first, then erase it.");
+    }
+    let erased = 0;
+    // Grows as edits are found.
+    const hashes = new Set([callHash]);
+    for (const hash of hashes) {
+      const rows = stores.retention.erasableWithHash(tool, hash);
+      const edits = stores.retention.editIndexesWithHash(hash).filter((edit) => stores.retention.blankCall(edit));
+      for (const row of rows) {
+        const editHash = row.cause === "approval" && row.requestId ? stores.requests.get(row.requestId).editHash : null;
+        if (editHash) hashes.add(editHash);
+        stores.retention.blankCall(row.index);
+        eraseUnusedEdits(service, row);
+      }
+      if (rows.length + edits.length > 0)
+        log.append({ type: "erasure", by, scope: { callHash: hash } }, service.clock());
+      erased += rows.length;
+    }
+    events.changed("requests");
+    return erased;
+  });
+}
+
+/** Erases in batches, each with its own log entry. `by` is `null` for the retention setting. */
+export async function eraseOlderThan(service: RetentionService, days: number, by: string | null): Promise<number> {
+  const cutoff = service.clock() - days * DAY_MS;
+  const { stores, writer, stopping } = service;
+  let erased = 0;
+  for (let from = 0; !stopping.aborted && stores.retention.erasableBefore(cutoff, from, 1).length > 0; ) {
+    const batch = await writer.write(() =>
+      eraseBatch(service, stores.retention.erasableBefore(cutoff, from, BATCH.rows), by),
+    );
+    erased += batch.erased;
+    from = batch.beforeIndex;
+  }
+  for (let freeing = erased > 0; freeing && !stopping.aborted; ) {
+    freeing = await writer.write(() => stores.retention.deleteOldestBlanks(BATCH));
+  }
+  return erased;
+}
+
+function eraseBatch(
+  service: RetentionService,
+  rows: Erasable[],
+  by: string | null,
+): { erased: number; beforeIndex: number } {
+  const { stores, log, events } = service;
+  let [erased, bytes, beforeIndex] = [0, 0, 0];
+  for (const row of rows) {
+    const editIndex = row.cause === "approval" && row.requestId ? stores.requests.get(row.requestId).editIndex : null;
+    if (editIndex !== null) stores.retention.blankCall(editIndex);
+    stores.retention.blankCall(row.index);
+    eraseUnusedEdits(service, row);
+    [erased, bytes, beforeIndex] = [erased + 1, bytes + row.bytes, row.index + 1];
+    if (bytes >= BATCH.bytes) break;
+  }
+  if (erased > 0) log.append({ type: "erasure", by, scope: { beforeIndex } }, service.clock());
+  events.changed("requests");
+  return { erased, beforeIndex };
+}
+
+/** Edits that never ran go with their hold. The one that ran goes with the decision that names it. */
+function eraseUnusedEdits({ stores }: RetentionService, { index, verdict, requestId }: Erasable): void {
+  if (verdict !== "hold" || requestId === null) return;
+  const { state, editIndex, closedIndex } = stores.requests.get(requestId);
+  for (const approval of stores.log.approvalIndexesOf(requestId, index, closedIndex ?? index)) {
+    if (state !== "used" || approval !== editIndex) stores.retention.blankCall(approval);
+  }
+}

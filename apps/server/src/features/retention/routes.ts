@@ -1,0 +1,62 @@
+import { erasureInputSchema, erasureSchema, retentionSchema } from "@sayso/protocol/api";
+import { writeAs } from "../../core/access/sign-ins.ts";
+import { ADMINS, EVERYONE } from "../../http/access.ts";
+import type { App } from "../../http/app-type.ts";
+import { eraseCall, eraseOlderThan } from "./erase.ts";
+import { applyRetention, scrub, startRetention } from "./keeper.ts";
+import type { RetentionService } from "./service.ts";
+
+export function retentionRoutes(app: App, service: RetentionService): void {
+  const { stores, log } = service;
+  startRetention(service);
+
+  app.get(
+    "/v1/retention",
+    {
+      config: { access: EVERYONE },
+      schema: { summary: "How long arguments are kept", response: { 200: retentionSchema } },
+    },
+    () => ({ keepDays: stores.retention.readKeepDays() }),
+  );
+
+  app.put(
+    "/v1/retention",
+    {
+      config: { access: ADMINS },
+      schema: {
+        summary: "Set how long arguments are kept, and erase what is older",
+        body: retentionSchema,
+        response: { 200: retentionSchema },
+      },
+    },
+    async ({ person, body: { keepDays } }) => {
+      await writeAs(service, person, () => {
+        if (keepDays === stores.retention.readKeepDays()) return;
+        stores.retention.saveKeepDays(keepDays);
+        const subject = keepDays === null ? "for ever" : `${keepDays} ${keepDays === 1 ? "day" : "days"}`;
+        log.append({ type: "notice", by: person.id, event: "retention_set", subject }, service.clock());
+      });
+      await applyRetention(service);
+      return { keepDays };
+    },
+  );
+
+  app.post(
+    "/v1/erasures",
+    {
+      config: { access: ADMINS },
+      schema: {
+        summary: "Erase one call's arguments, or all older than an age",
+        body: erasureInputSchema,
+        response: { 200: erasureSchema },
+      },
+    },
+    async ({ person, body }) => {
+      const erased =
+        "index" in body
+          ? await eraseCall(service, body.index, person)
+          : await eraseOlderThan(service, body.olderThanDays, person.id);
+      return { erased, goneFromDisk: scrub(service) };
+    },
+  );
+}

@@ -1,0 +1,112 @@
+import { and, between, desc, eq, gt, inArray, lt, ne, or, type SQL, sql } from "drizzle-orm";
+import type { AuditStore, ExportRow } from "../../stores/audit.ts";
+import type { Database } from "../database.ts";
+import { decisions } from "../tables/decisions.ts";
+import { calls, entries, statements } from "../tables/log.ts";
+import { requests, votes } from "../tables/requests.ts";
+import { NOT_ERASED, ofRareType } from "./log.ts";
+
+const prepareQueries = (db: Database) => ({
+  exportRows: db.$client.prepare<[number, number], ExportRow>(
+    `SELECT e.idx AS "index", e.body, substr(e.subtrees, 1, 32) AS leaf, d.call_hash AS callHash, calls.text AS call,
+            r.edit_hash AS editHash, (SELECT text FROM calls WHERE idx = r.edit_idx AND ${NOT_ERASED}) AS editedCall
+     FROM entries e
+     LEFT JOIN decisions d ON d.idx = e.idx
+     LEFT JOIN calls ON calls.idx = d.idx AND ${NOT_ERASED}
+     LEFT JOIN requests r ON d.cause = 'approval' AND r.id = d.request_id
+     WHERE e.idx >= ? AND e.idx < ? ORDER BY e.idx`,
+  ),
+  callStart: db.$client.prepare<[number, number], { text: string | null }>(
+    `SELECT CASE WHEN octet_length(text) <= ? THEN text END AS text FROM calls WHERE idx = ? AND ${NOT_ERASED}`,
+  ),
+});
+
+function containing(text: string): SQL | undefined {
+  const pattern = (part: string): string => `%${part.replace(/[\\%_]/g, "\\$&")}%`;
+  const inCall = pattern(JSON.stringify(text).slice(1, -1));
+  return or(
+    sql`${text} IN (${decisions.callHash}, ${decisions.nonce}, ${decisions.requestId})`,
+    sql`${decisions.server} || '/' || ${decisions.tool} LIKE ${pattern(text)} ESCAPE '\\'`,
+    sql`EXISTS (SELECT 1 FROM ${calls} WHERE calls.idx = decisions.idx AND calls.text LIKE ${inCall} ESCAPE '\\')`,
+  );
+}
+
+function answeredBy(personId: string): SQL {
+  return sql`decisions.request_id IS NOT NULL AND EXISTS (
+    SELECT 1 FROM ${requests} WHERE requests.id = decisions.request_id AND (requests.denied_by = ${personId} OR EXISTS (
+      SELECT 1 FROM ${votes} WHERE votes.request_idx = requests.idx AND votes.person_id = ${personId})))`;
+}
+
+/** The first entry of this type after `index` that meets the condition. */
+function firstEntryAfter(db: Database, index: number, type: SQL, condition: SQL): number | undefined {
+  const where = and(gt(entries.index, index), type, condition);
+  return db.select({ index: entries.index }).from(entries).where(where).orderBy(entries.index).limit(1).get()?.index;
+}
+
+function member(path: string): SQL {
+  return sql`json_extract(${entries.body}, ${`$.${path}`})`;
+}
+
+export function auditStore(db: Database): AuditStore {
+  const queries = prepareQueries(db);
+  return {
+    exportRows(from, end) {
+      return queries.exportRows.iterate(from, end);
+    },
+
+    callTextUpTo(index, bytes) {
+      return queries.callStart.get(bytes, index)?.text;
+    },
+
+    findDecisions({ agentId, agentIds, tool, verdict, personId, from, to, q }, [low, high], limit) {
+      // A unary plus keeps SQLite off the indexes that would give rows out of log order.
+      const conditions = [
+        agentIds && inArray(sql`+${decisions.agentId}`, agentIds),
+        agentId && eq(decisions.agentId, agentId),
+        tool && eq(decisions.tool, tool),
+        verdict && eq(decisions.verdict, verdict),
+        verdict && verdict !== "allow" && sql`${decisions.verdict} <> 'allow'`,
+        from && sql`+${decisions.time} >= ${Date.parse(from)}`,
+        to && sql`+${decisions.time} < ${Date.parse(to)}`,
+        personId && answeredBy(personId),
+        q?.trim() && containing(q.trim()),
+      ];
+      const where = and(between(decisions.index, low, high), ...conditions.map((condition) => condition || undefined));
+      return db.select().from(decisions).where(where).orderBy(desc(decisions.index)).limit(limit).all();
+    },
+
+    erasureIndexOf(index, callHash) {
+      const covers = sql`(${member("scope.callHash")} = ${callHash} OR ${member("scope.beforeIndex")} > ${index})`;
+      return firstEntryAfter(db, index, ofRareType("erasure"), covers);
+    },
+
+    creationIndexOf(agentId, after) {
+      return firstEntryAfter(db, after, ofRareType("agent_created"), sql`${member("agentId")} = ${agentId}`);
+    },
+
+    outcomeIndexOf(decision, [low, high]) {
+      const isOutcome = sql`${entries.type} = 'outcome' AND ${entries.index} <= ${high}`;
+      return firstEntryAfter(db, low - 1, isOutcome, sql`${member("decision")} = ${decision}`);
+    },
+
+    findChanges(types, before, limit) {
+      const signed = db
+        .select({ index: statements.index, personId: statements.personId })
+        .from(statements)
+        .where(and(ne(statements.type, "approval"), lt(statements.index, before)))
+        .orderBy(desc(statements.index))
+        .limit(limit)
+        .all();
+      const unsigned = types.flatMap((type) =>
+        db
+          .select({ index: entries.index })
+          .from(entries)
+          .where(and(ofRareType(type), lt(entries.index, before)))
+          .orderBy(desc(entries.index))
+          .limit(limit)
+          .all(),
+      );
+      return [...signed, ...unsigned].sort((a, b) => b.index - a.index).slice(0, limit);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { SaysoError } from "@sayso/protocol";
+import { desc, eq } from "drizzle-orm";
+import type { Decided, DecisionStore } from "../../stores/decisions.ts";
+import type { Database } from "../database.ts";
+import { decisions } from "../tables/decisions.ts";
+import { prepareInsert } from "./prepare-insert.ts";
+
+const prepareQueries = (db: Database) => ({
+  insert: prepareInsert(db, decisions),
+  byNonce: db.$client.prepare<[string, string], Decided>(
+    `SELECT idx AS "index", verdict, cause, call_hash AS callHash, request_id AS requestId, reason, outcome
+     FROM decisions WHERE agent_id = ? AND nonce = ?`,
+  ),
+  setOutcome: db.$client.prepare("UPDATE decisions SET outcome = ? WHERE idx = ?"),
+});
+
+export function decisionStore(db: Database): DecisionStore {
+  const queries = prepareQueries(db);
+  return {
+    insert(row) {
+      queries.insert(row);
+    },
+
+    findByNonce(agentId, nonce) {
+      return queries.byNonce.get(agentId, nonce);
+    },
+
+    setOutcome(index, outcome) {
+      queries.setOutcome.run(outcome, index);
+    },
+
+    outcomeOf(index) {
+      return (
+        db.select({ outcome: decisions.outcome }).from(decisions).where(eq(decisions.index, index)).get()?.outcome ??
+        null
+      );
+    },
+
+    newestTime(agentId) {
+      return db
+        .select({ time: decisions.time })
+        .from(decisions)
+        .where(eq(decisions.agentId, agentId))
+        .orderBy(desc(decisions.index))
+        .limit(1)
+        .get()?.time;
+    },
+
+    get(index, agentIds) {
+      const row = db.select().from(decisions).where(eq(decisions.index, index)).get();
+      if (row && (agentIds?.includes(row.agentId) ?? true)) return row;
+      throw new SaysoError("not_found", "There is no such decision.");
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import type { Stores } from "../stores/stores.ts";
+import type { Database } from "./database.ts";
+import { agentStore } from "./queries/agents.ts";
+import { auditStore } from "./queries/audit.ts";
+import { decisionStore } from "./queries/decisions.ts";
+import { destinationStore } from "./queries/destinations.ts";
+import { insightStore } from "./queries/insights.ts";
+import { linkStore } from "./queries/links.ts";
+import { logStore } from "./queries/log.ts";
+import { mandateStore } from "./queries/mandates.ts";
+import { outboxStore } from "./queries/outbox.ts";
+import { peopleStore } from "./queries/people.ts";
+import { requestStore } from "./queries/requests.ts";
+import { retentionStore } from "./queries/retention.ts";
+
+export function sqliteStores(db: Database): Stores {
+  return {
+    agents: agentStore(db),
+    decisions: decisionStore(db),
+    links: linkStore(db),
+    log: logStore(db),
+    mandates: mandateStore(db),
+    people: peopleStore(db),
+    requests: requestStore(db),
+    audit: auditStore(db),
+    insights: insightStore(db),
+    retention: retentionStore(db),
+    destinations: destinationStore(db),
+    outbox: outboxStore(db),
+  };
+}

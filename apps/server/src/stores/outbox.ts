@@ -1,0 +1,48 @@
+import type { NotificationEvent } from "@sayso/protocol/api";
+import type { RequestRow } from "./requests.ts";
+
+/** One notification for one destination. Finished rows stay for a while, since pacing counts them. */
+export interface OutboxRow {
+  id: string;
+  destinationId: string;
+  agentId: string;
+  /** It announces the agent's requests whose holds lie between these log indexes. Both are `null` in a reminder. */
+  firstHold: number | null;
+  lastHold: number | null;
+  /** `null` while it still gathers requests. Then fixed, so that every attempt says the same. */
+  event: NotificationEvent | null;
+  sealedAt: number | null;
+  attempts: number;
+  /** `null` once it was delivered or given up. */
+  dueAt: number | null;
+}
+
+export type NewNotification = Pick<OutboxRow, "id" | "destinationId" | "agentId"> & Partial<OutboxRow>;
+
+export type PendingRequest = Pick<RequestRow, "index" | "id" | "server" | "tool" | "expiresAt"> & { agentName: string };
+
+export interface ExpiringMandate {
+  agentId: string;
+  agentName: string;
+  version: number;
+  signedAt: number;
+  expiresAt: number;
+}
+
+export interface OutboxStore {
+  /** Also those that are due further off than any retry, which only a clock that stepped back can cause. */
+  due(now: number, longestRetryMs: number): OutboxRow[];
+  isGathering(destinationId: string, agentId: string): boolean;
+  /** When this destination heard of this agent's requests, since the last notification that anyone acted on. */
+  unansweredTimes(destinationId: string, agentId: string): number[];
+  insert(row: NewNotification): void;
+  update(id: string, changes: Partial<OutboxRow>): OutboxRow | undefined;
+  delete(id: string): void;
+  deleteFinished(sealedBefore: number): void;
+  /** Oldest first. */
+  pendingRequestsOf(agentId: string, now: number): PendingRequest[];
+  /** The mandates in force that end in this span. SQLite reads the one field, so that no mandate is parsed whole. */
+  expiringMandates(after: number, until: number): ExpiringMandate[];
+  /** Says whether this reminder is new. */
+  markReminded(row: { agentId: string; version: number; leadMs: number }): boolean;
+}

@@ -1,0 +1,79 @@
+import { type Closure, SaysoError } from "@sayso/protocol";
+import type { HeldRequest, RequestState } from "@sayso/protocol/api";
+
+export interface RequestRow {
+  /** The log index of the hold, which is also the key of its call. */
+  index: number;
+  id: string;
+  agentId: string;
+  server: string;
+  tool: string;
+  callHash: string;
+  state: RequestState;
+  reason: string;
+  rules: string[];
+  marks: HeldRequest["marks"];
+  /** A new mandate or an edit can raise it. Nothing lowers it. */
+  approvalsNeeded: number;
+  editHash: string | null;
+  /** The log index of the statement that made the edit, which is also the key of the edited call. */
+  editIndex: number | null;
+  createdAt: number;
+  openUntil: number;
+  /** `openUntil` while pending; the end of the approval once approved; the end of the cooling once denied. */
+  expiresAt: number;
+  closedAt: number | null;
+  /** The log index of the decision, denial or closure that ended it. */
+  closedIndex: number | null;
+  closure: Closure | null;
+  deniedBy: string | null;
+  note: string | null;
+  response: string | null;
+}
+
+/** The approvals that count towards a request. One that no longer counts is deleted here, and stays in the log. */
+export interface VoteRow {
+  requestIndex: number;
+  personId: string;
+  passkeyId: string;
+  statementHash: string;
+  time: number;
+  usableForSeconds: number;
+}
+
+export type NewRequest = Omit<
+  RequestRow,
+  "editHash" | "editIndex" | "closedAt" | "closedIndex" | "closure" | "deniedBy" | "note" | "response"
+>;
+
+export interface RequestFilter {
+  state: RequestState | undefined;
+  agentIds: string[] | undefined;
+  before: number | undefined;
+}
+
+export function noSuchRequest(): SaysoError {
+  return new SaysoError("not_found", "There is no such request.");
+}
+
+export interface RequestStore {
+  get(id: string): RequestRow;
+  newestFor(agentId: string, callHash: string): RequestRow | undefined;
+  /** Pending or approved, of one agent or of all. */
+  open(agentId?: string): RequestRow[];
+  due(now: number): RequestRow[];
+  countOpen(agentId: string): number;
+  countPending(agentId?: string): number;
+  list(filter: RequestFilter, limit: number): RequestRow[];
+  insert(request: NewRequest): RequestRow;
+  update(request: RequestRow, change: Partial<RequestRow>): RequestRow;
+  votesFor(request: RequestRow): VoteRow[];
+  insertVote(vote: VoteRow): void;
+  /** One person's, or everyone's. */
+  deleteVotes(request: RequestRow, personId?: string): void;
+  openVotesBy(personId: string): { votes: VoteRow; requests: RequestRow }[];
+  attemptedBy(agentId: string, nonce: string): RequestRow | undefined;
+  saveAttempt(request: RequestRow, nonce: string): void;
+  deleteAttempt(agentId: string, nonce: string): void;
+  deleteAttemptsClosedBefore(time: number): void;
+}
