@@ -285,6 +285,9 @@ importers:
       '@sayso/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@sayso/server':
+        specifier: workspace:*
+        version: link:../../apps/server
       '@sayso/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -322,6 +325,9 @@ importers:
       '@langchain/langgraph':
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
+      '@sayso/server':
+        specifier: workspace:*
+        version: link:../../apps/server
       '@sayso/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -349,6 +355,9 @@ importers:
       '@sayso/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@sayso/server':
+        specifier: workspace:*
+        version: link:../../apps/server
       '@sayso/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -400,9 +409,6 @@ importers:
       '@sayso/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@sayso/server':
-        specifier: workspace:*
-        version: link:../../apps/server
       '@simplewebauthn/server':
         specifier: ^13.3.3
         version: 13.3.3

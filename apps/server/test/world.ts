@@ -1,5 +1,5 @@
 import { parseEntry } from "@sayso/protocol";
-import { startService } from "@sayso/testkit/in-process";
+import { startService } from "@sayso/server/testing";
 import { parseLogKey, verifyReceipt } from "@sayso/verify/log";
 import { expect, onTestFinished } from "vitest";
 

@@ -1,6 +1,6 @@
 import { type Call, hashCall, randomToken } from "@sayso/protocol";
+import type { TestService } from "@sayso/server/testing";
 import type { TestAgent, TestPerson } from "@sayso/testkit";
-import type { TestService } from "@sayso/testkit/in-process";
 import { authenticateAgent } from "../../../apps/server/src/core/access/agent-keys.ts";
 import { judge } from "../../../apps/server/src/core/decisions/judge.ts";
 import { Presence } from "../../../apps/server/src/core/requests/waiters.ts";

@@ -1,6 +1,6 @@
 import { encodeBytes, hashCall, isoTime, randomId } from "@sayso/protocol";
+import { startService } from "@sayso/server/testing";
 import { SoftwareAuthenticator, scratchFolder } from "@sayso/testkit";
-import { startService } from "@sayso/testkit/in-process";
 import { afterAll, describe, expect, test } from "vitest";
 import { call, gateFor, MANDATE, newAgent, PATIENT } from "./support/gates.ts";
 import { Impostor } from "./support/impostor.ts";

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ExactNumber } from "@sayso/protocol";
+import { startService } from "@sayso/server/testing";
 import { scratchFolder } from "@sayso/testkit";
-import { startService } from "@sayso/testkit/in-process";
 import { Middlebox } from "@sayso/testkit/middlebox";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { call, gateFor, held, MANDATE, NO_WAIT, newAgent, PATIENT } from "./support/gates.ts";

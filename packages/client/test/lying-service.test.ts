@@ -1,6 +1,6 @@
 import { canonicalJson, parseJson } from "@sayso/protocol";
+import { startService } from "@sayso/server/testing";
 import { freePort, scratchFolder } from "@sayso/testkit";
-import { startService } from "@sayso/testkit/in-process";
 import { Middlebox } from "@sayso/testkit/middlebox";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";

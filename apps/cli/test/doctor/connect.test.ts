@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
+import { startService, type TestService } from "@sayso/server/testing";
 import type { TestAgent } from "@sayso/testkit";
-import { startService, type TestService } from "@sayso/testkit/in-process";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Workstation } from "../clients/workstation.ts";
 

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync } from "node:fs";
+import { startService, type TestService } from "@sayso/server/testing";
 import { freePort, SAYSO, type TestAgent, type TestPerson } from "@sayso/testkit";
-import { startService, type TestService } from "@sayso/testkit/in-process";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { CLIENTS } from "../../src/clients/all.ts";
 import { examine } from "../../src/doctor/examine.ts";

@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { startService, type TestService } from "@sayso/server/testing";
 import { runSayso, SAYSO, scratchFolder, startProgram, type TestAgent, type TestPerson } from "@sayso/testkit";
-import { startService, type TestService } from "@sayso/testkit/in-process";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../../server/src/storage/database.ts";
 

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
+import { startService } from "@sayso/server/testing";
 import { runSayso, scratchFolder, TestPerson } from "@sayso/testkit";
-import { startService } from "@sayso/testkit/in-process";
 import { expect, onTestFinished, test } from "vitest";
 
 const READ = { server: "files", tool: "read" };

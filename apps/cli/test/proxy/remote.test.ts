@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import { startService } from "@sayso/server/testing";
 import { freePort } from "@sayso/testkit";
-import { startService } from "@sayso/testkit/in-process";
 import { afterAll, describe, expect, test } from "vitest";
 import { serve, serveSdk, stopServers } from "./support/http-servers.ts";
 import {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { startService } from "@sayso/testkit/in-process";
+import { startService } from "@sayso/server/testing";
 import { afterAll, describe, expect, test } from "vitest";
 import { MANDATE, MODERN, RawProxy, requestFor, stopProxies, textOf } from "./support/proxy.ts";
 

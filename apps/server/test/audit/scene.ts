@@ -1,5 +1,5 @@
 import { parseJson, randomToken } from "@sayso/protocol";
-import { startService } from "@sayso/testkit/in-process";
+import { startService } from "@sayso/server/testing";
 import { parseReceipt } from "@sayso/verify";
 import { verifyFile } from "@sayso/verify/replay";
 

@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { TestService } from "@sayso/server/testing";
 import { freePort, SoftwareAuthenticator, scratchFolder, TestAgent, TestPerson } from "@sayso/testkit";
-import { TestService } from "@sayso/testkit/in-process";
 import { parseLogKey, parseReceipt, verifyReceipt } from "@sayso/verify";
 import { verifyFile } from "@sayso/verify/replay";
 import { afterAll, describe, expect, test } from "vitest";

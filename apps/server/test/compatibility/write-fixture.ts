@@ -4,8 +4,8 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ExactNumber, randomToken } from "@sayso/protocol";
+import { startService } from "@sayso/server/testing";
 import { removeScratchFolders, SoftwareAuthenticator, scratchFolder, TestPerson } from "@sayso/testkit";
-import { startService } from "@sayso/testkit/in-process";
 import { parseReceipt } from "@sayso/verify";
 import { verifyFile } from "@sayso/verify/replay";
 import { readConfig, restoreBackup, takeBackup } from "../../src/backup/index.ts";

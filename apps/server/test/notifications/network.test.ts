@@ -1,4 +1,4 @@
-import { Receiver } from "@sayso/testkit/receivers";
+import { Receiver } from "@sayso/server/testing";
 import { afterAll, describe, expect, test } from "vitest";
 import { vapidSubject } from "../../src/features/notifications/formats/push.ts";
 import { mayNotify, nextAttempt } from "../../src/features/notifications/pacing.ts";

@@ -1,5 +1,5 @@
+import { PushSubscriber } from "@sayso/server/testing";
 import { TestPerson } from "@sayso/testkit";
-import { PushSubscriber } from "@sayso/testkit/receivers";
 import { expect, test } from "vitest";
 import { setScene } from "./scene.ts";
 

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { startService } from "@sayso/server/testing";
 import { scratchFolder } from "@sayso/testkit";
-import { startService } from "@sayso/testkit/in-process";
 import { PNG } from "pngjs";
 import { afterAll, expect, test } from "vitest";
 import { TestBrowser } from "../../src/browser.ts";

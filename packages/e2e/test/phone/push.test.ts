@@ -1,5 +1,4 @@
-import { startService } from "@sayso/testkit/in-process";
-import { PushSubscriber, Receiver } from "@sayso/testkit/receivers";
+import { PushSubscriber, Receiver, startService } from "@sayso/server/testing";
 import { afterAll, expect, test } from "vitest";
 import { TestBrowser } from "../../src/browser.ts";
 

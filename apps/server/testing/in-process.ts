@@ -1,7 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { type Network, type RunningServer, readConfig, startServer } from "@sayso/server";
-import { TestPerson } from "./person.ts";
-import { freePort, scratchFolder } from "./scratch.ts";
+import { freePort, scratchFolder, TestPerson } from "@sayso/testkit";
+import { type Network, type RunningServer, readConfig, startServer } from "../src/index.ts";
 
 /** The real service inside the test's own process, listening on loopback, with a clock that the test can move. */
 export class TestService {

@@ -4,7 +4,7 @@ import { createServer, type IncomingHttpHeaders, type Server, type ServerRespons
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import type { DeviceInput, PushMessage } from "@sayso/protocol/api";
-import { type Network, post } from "@sayso/server";
+import { type Network, post } from "../src/index.ts";
 
 export const PUSH_SERVICE = "https://push.example";
 
