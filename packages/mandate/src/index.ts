@@ -1,9 +1,11 @@
+export { DEED_NAMES, DEEDS, type Deed, GRAVE_DEEDS, OUTSIDE_DEEDS } from "./effects/deeds.ts";
 export { type CompiledMandate, compileMandate } from "./evaluate/compile.ts";
 export { EVALUATOR_VERSION, evaluate, type Moment } from "./evaluate/evaluate.ts";
 export { contextNeeds } from "./evaluate/needs.ts";
 export { amountLeft } from "./limits/amount.ts";
 export { limitsOf, type RuleLimit } from "./limits/charge.ts";
 export { Ledger } from "./limits/ledger.ts";
+export { languageOf } from "./schema/language.ts";
 export { readMandate } from "./schema/read.ts";
 export { parseMandateText } from "./schema/text.ts";
 export { tidyMandate } from "./schema/tidy.ts";

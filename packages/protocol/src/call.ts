@@ -8,6 +8,10 @@ import { LIMITS } from "./limits.ts";
 
 /** The server name of a client's own tools, such as Bash and Edit. */
 export const BUILTIN_SERVER = "builtin";
+/** The built-in tool by which `sayso run` asks to let `{command}` out of its sandbox. */
+export const OUTSIDE_TOOL = "Outside";
+/** The built-in tool by which `sayso run` asks to open a connection to `{host, port}`. */
+export const CONNECT_TOOL = "Connect";
 
 const isText = (value: unknown): value is string => typeof value === "string";
 
@@ -16,7 +20,26 @@ function mapOf<Value>(accepts: (value: unknown) => value is Value): z.ZodMiniCus
   return z.custom<Record<string, Value>>((map) => isJsonObject(map) && Object.values(map).every(accepts));
 }
 
-/** Facts that only the agent's machine knows. They are hashed with the call, so that a verdict can be replayed. */
+const isFlag = (value: unknown): value is boolean => typeof value === "boolean";
+
+const gitSchema = z.strictObject({
+  /** The branch checked out in `cwd`. */
+  branch: z.optional(z.string()),
+  defaultBranch: z.optional(z.string()),
+  /** The top folders of the project's other checkouts. */
+  worktrees: z.optional(z.array(z.string())),
+  /** A path that the call deletes → whether git ignores all that is there. */
+  ignored: z.optional(mapOf(isFlag)),
+  /** A name that the call pushes → whether a tag has it. */
+  tags: z.optional(mapOf(isFlag)),
+  /** Git's settings send a push to other refs than its words name. */
+  redirectsPush: z.optional(z.boolean()),
+});
+
+/**
+ * Facts that only the agent's machine knows. They are hashed with the call, so that a verdict can be replayed.
+ * Those after `globs` belong to language 2, and a first-release service refuses them.
+ */
 export const contextSchema = z.strictObject({
   cwd: z.optional(z.string()),
   project: z.optional(z.string()),
@@ -25,6 +48,15 @@ export const contextSchema = z.strictObject({
   links: z.optional(mapOf(isText)),
   /** A shell command's file glob → the paths that it matches. */
   globs: z.optional(mapOf((value): value is string[] => Array.isArray(value) && value.every(isText))),
+  /** Whose built-in tool this is: `claude-code` when absent. */
+  client: z.optional(z.string()),
+  /** `sayso run` keeps this call's shell commands in its sandbox. */
+  sandbox: z.optional(z.boolean()),
+  /** The temporary folders in `$scratch`. */
+  scratch: z.optional(z.array(z.string())),
+  /** The hosts in `$registries`. */
+  registries: z.optional(z.array(z.string())),
+  git: z.optional(gitSchema),
 });
 
 const nameSchema = z.string().check(z.minLength(1), z.maxLength(LIMITS.nameLength));

@@ -58,7 +58,7 @@ export function limitCovers(loose: Limit | undefined, tight: Limit | undefined):
 
 /** False only where the two rules can never name the same tool. */
 export function mayOverlap(a: Rule, b: Rule): boolean {
-  const tools = new Set([a.tool].flat());
-  const others = [b.tool].flat();
+  const tools = new Set([a.tool ?? "*"].flat());
+  const others = [b.tool ?? "*"].flat();
   return [...tools, ...others].some((name) => name.includes("*")) || others.some((name) => tools.has(name));
 }

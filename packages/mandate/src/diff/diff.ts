@@ -17,6 +17,8 @@ export type Change = { direction: Direction } & (
 
 /** Whether going from one mandate to the other may let more through, for each setting. */
 const SETTING_LOOSENS: Record<Setting, (from: Mandate, to: Mandate) => boolean> = {
+  language: (from, to) => from.language !== to.language,
+  sandbox: (from, to) => !sameJson(from.sandbox, to.sandbox),
   name: () => false,
   default: (from, to) => from.default === "deny" && to.default !== "deny",
   expiresAt: (from, to) => endOf(to) > endOf(from),

@@ -1,5 +1,6 @@
 import { type TextTest, wildcard } from "../match/wildcard.ts";
-import type { Mandate, Rule } from "../types.ts";
+import { languageOf } from "../schema/language.ts";
+import type { Language, Mandate, Rule } from "../types.ts";
 import { type ActionTest, conditionTest } from "./conditions.ts";
 import { memo } from "./memo.ts";
 import { Shortlist } from "./shortlist.ts";
@@ -25,7 +26,7 @@ export class CompiledRule {
   names(server: string, tool: string): boolean {
     this.#names ??= {
       servers: [this.rule.server ?? "*"].flat().map(wildcard),
-      tools: [this.rule.tool].flat().map(wildcard),
+      tools: [this.rule.tool ?? []].flat().map(wildcard),
     };
     return this.#names.tools.some((test) => test(tool)) && this.#names.servers.some((test) => test(server));
   }
@@ -45,6 +46,7 @@ export class CompiledRule {
 
 export class CompiledMandate {
   readonly mandate: Mandate;
+  readonly language: Language;
   readonly endsAt: number;
   readonly safeVariables: ReadonlySet<string>;
   readonly #byTool = new Map<string, CompiledRule[]>();
@@ -53,11 +55,12 @@ export class CompiledMandate {
 
   constructor(mandate: Mandate) {
     this.mandate = mandate;
+    this.language = languageOf(mandate);
     this.endsAt = endOf(mandate.expiresAt);
     this.safeVariables = new Set(mandate.safeVariables);
     for (const rule of mandate.rules) {
       const compiled = new CompiledRule(rule);
-      const tools = typeof rule.tool === "string" ? [rule.tool] : rule.tool;
+      const tools = [rule.tool ?? []].flat();
       if (tools.some((tool) => tool.includes("*"))) this.#byPattern.push(compiled);
       else for (const tool of new Set(tools)) memo(this.#byTool, tool, () => []).push(compiled);
     }

@@ -36,7 +36,8 @@ function oncePerCall(test: (subject: Subject) => Truth): ActionTest {
   return ({ subject, command }) => (command ? memo(subject.answers, test, () => test(subject)) : test(subject));
 }
 
-function valueTest({ equals, oneOf, min, max, host, matches }: Condition, allowing: boolean): ValueTest {
+function valueTest(condition: Condition, allowing: boolean): ValueTest {
+  const { equals, oneOf, min, max, moreThan, lessThan, host, matches } = condition;
   if (host) {
     const test = hostTest(host, allowing);
     return (value, subject) => {
@@ -51,7 +52,10 @@ function valueTest({ equals, oneOf, min, max, host, matches }: Condition, allowi
   return (value, { budget }) => {
     if (!isJsonNumber(value) || (typeof value !== "number" && !budget.spend(8 * value.text.length))) return UNKNOWN;
     return (
-      (min === undefined || compareNumbers(value, min) >= 0) && (max === undefined || compareNumbers(value, max) <= 0)
+      (min === undefined || compareNumbers(value, min) >= 0) &&
+      (max === undefined || compareNumbers(value, max) <= 0) &&
+      (moreThan === undefined || compareNumbers(value, moreThan) > 0) &&
+      (lessThan === undefined || compareNumbers(value, lessThan) < 0)
     );
   };
 }

@@ -25,7 +25,7 @@ function conditionCautions({ shell = [], within = [], glob = [] }: Condition): P
 }
 
 /** Where an allow rule grants more than it may seem to. */
-export function cautionsFor({ effect, tool, when = [] }: Rule): Phrase[] {
+export function cautionsFor({ effect, tool = [], when = [] }: Rule): Phrase[] {
   if (effect !== "allow") return [];
   if (when.length > 0) return when.flatMap(conditionCautions);
   const tools = [tool].flat();

@@ -1,13 +1,16 @@
 import { canonicalJson, type Json } from "@sayso/protocol";
-import { hostOf } from "../match/host.ts";
+import { DEEDS, type Deed } from "../effects/deeds.ts";
+import { hostOf, REGISTRIES } from "../match/host.ts";
 import { isAnchored } from "../paths/spelling.ts";
-import { type Condition, type Effect, EVERY_PATH } from "../types.ts";
+import { isSelector } from "../schema/language.ts";
+import { type Condition, type Effect, EVERY_PATH, type Language } from "../types.ts";
 import { alternatives, anyOf, literal, type Phrase, say, series } from "./phrase.ts";
 
 /** As JSON, so that the text "5" and the number 5 differ. */
 const value = (json: Json): Phrase => literal(canonicalJson(json));
 
-function folder(path: string): Phrase {
+export function folder(path: string): Phrase {
+  if (path === "$scratch") return say`the agent's scratch folders`;
   if (path === "$project") return say`the project folder`;
   return path === "~" ? say`the home folder` : literal(path);
 }
@@ -18,7 +21,8 @@ function glob(pattern: string, allowing: boolean): Phrase {
 }
 
 /** The parsed name, in which a look-alike letter shows as `xn--`. */
-function host(listed: string): Phrase {
+export function host(listed: string): Phrase {
+  if (listed === REGISTRIES) return say`the machine's package registries`;
   const written = listed.replace(/^\*\./, "");
   const parsed = hostOf(`http://${written}`)?.name ?? written;
   const name = parsed === written ? literal(written) : say`${literal(written)} (that is, ${literal(parsed)})`;
@@ -39,31 +43,62 @@ function allowedCommands(patterns: string[]): Phrase {
   return hasWildcard ? say`${ways} (${literal("*")} stands for any characters)` : ways;
 }
 
+function deeds(list: Deed[]): Phrase {
+  return series(
+    list.map((deed) => [DEEDS[deed].says]),
+    "or",
+  );
+}
+
+function range({ min, max, moreThan, lessThan }: Condition): Phrase {
+  if (min !== undefined && max !== undefined) return say`is a number from ${value(min)} to ${value(max)}`;
+  const bounds = [
+    min !== undefined && say`at least ${value(min)}`,
+    moreThan !== undefined && say`more than ${value(moreThan)}`,
+    max !== undefined && say`at most ${value(max)}`,
+    lessThan !== undefined && say`less than ${value(lessThan)}`,
+  ].filter((bound) => bound !== false);
+  const negative = (min ?? moreThan) === undefined ? ", negative ones included" : "";
+  return say`is a number of ${series(bounds, "and")}${negative}`;
+}
+
 function test(condition: Condition, allowing: boolean): Phrase {
-  const { equals, oneOf, min, max, within, glob: globs, host: hosts, matches, shell } = condition;
+  const { equals, oneOf, within, glob: globs, except, host: hosts, matches, shell, does, doesNot } = condition;
+  const exceptions = except ? say`, other than ${anyOf(except)}` : [];
   if (shell && allowing) return allowedCommands(shell);
   if (shell) return say`runs ${anyOf(shell)}, even among other words or through another program`;
-  if (within) return say`is in ${series(within.map(folder), "or")}`;
+  if (does) return allowing ? say`only ${deeds(does)}` : deeds(does);
+  if (doesNot) return say`is not one that ${deeds(doesNot)}`;
+  if (within) return say`is in ${series(within.map(folder), "or")}${exceptions}`;
   if (globs) {
     const patterns = globs.map((pattern) => glob(pattern, allowing));
-    return say`matches ${series(patterns, "or")}${allowing ? "" : ", in any letter case"}`;
+    return say`matches ${series(patterns, "or")}${allowing ? "" : ", in any letter case"}${exceptions}`;
   }
   if (hosts) return say`is a web address on ${series(hosts.map(host), "or")}`;
   if (matches !== undefined) return say`matches the regular expression ${literal(matches)} in full`;
   if (oneOf) return say`is ${series(oneOf.map(value), "or")}`;
-  if (min !== undefined && max !== undefined) return say`is a number from ${value(min)} to ${value(max)}`;
-  if (min !== undefined) return say`is a number of at least ${value(min)}`;
-  if (max !== undefined) return say`is a number of at most ${value(max)}, negative ones included`;
-  return say`is exactly ${value(equals ?? null)}`;
+  return equals === undefined ? range(condition) : say`is exactly ${value(equals)}`;
 }
 
+/** What each selector picks, after "every" or "any". */
+const SELECTED = new Map([
+  [EVERY_PATH, "path that the call names"],
+  ["$reads", "file that the call reads"],
+  ["$writes", "file that the call writes or deletes"],
+  ["$deletes", "file that the call deletes"],
+  ["$url", "address that the call reaches"],
+  ["$branches", "branch that the command pushes to"],
+]);
+
 /** A clause that follows "when". */
-export function explainCondition(condition: Condition, effect: Effect): Phrase {
+export function explainCondition(condition: Condition, effect: Effect, language: Language = 2): Phrase {
   const allowing = effect === "allow";
-  const quantifier = allowing ? "every" : "any";
-  const { arg, shell } = condition;
-  if (arg === EVERY_PATH) return say`${quantifier} path that the call names ${test(condition, allowing)}`;
-  if (!shell) return say`${literal(arg)} ${test(condition, allowing)}`;
-  const place = arg === "command" ? [] : say` in ${literal(arg)}`;
+  const { arg, shell, does, doesNot } = condition;
+  const selected = isSelector(arg, language) && SELECTED.get(arg);
+  if (selected) return say`${allowing ? "every" : "any"} ${selected} ${test(condition, allowing)}`;
+  const isLine = arg === "$command" && language > 1;
+  if (!(shell || does || doesNot))
+    return say`${isLine ? "the whole shell line" : literal(arg)} ${test(condition, allowing)}`;
+  const place = arg === "command" || isLine ? [] : say` in ${literal(arg)}`;
   return say`${allowing ? "the" : "a"} shell command${place} ${test(condition, allowing)}`;
 }

@@ -1,3 +1,4 @@
+import { languageOf } from "../schema/language.ts";
 import type { Effect, Mandate } from "../types.ts";
 import { type Phrase, phraseText } from "./phrase.ts";
 import { explainRule, type RuleExplanation } from "./rule.ts";
@@ -25,10 +26,11 @@ export const READING_NOTES: readonly string[] = [
 
 export function explainMandate(mandate: Mandate, reading: Reading): MandateExplanation {
   const rules: MandateExplanation["rules"] = { allow: [], hold: [], deny: [] };
-  for (const rule of mandate.rules) rules[rule.effect].push(explainRule(rule, reading));
+  for (const rule of mandate.rules) rules[rule.effect].push(explainRule(rule, reading, languageOf(mandate)));
   const shown: Setting[] = ["default", "expiresAt"];
   if (mandate.requests) shown.push("requests");
   if (mandate.safeVariables?.length) shown.push("safeVariables");
+  if (mandate.sandbox || mandate.rules.some(({ contained }) => contained)) shown.push("sandbox");
   const terms = shown.map((setting) => SETTING_SENTENCES[setting](mandate, reading));
   const lines = [
     phraseText(SETTING_SENTENCES.name(mandate, reading)),

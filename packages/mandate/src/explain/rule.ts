@@ -1,5 +1,5 @@
 import { BUILTIN_SERVER } from "@sayso/protocol";
-import type { Effect, Limit, Rule } from "../types.ts";
+import { ACTIONS, type Effect, type Language, type Limit, type Rule } from "../types.ts";
 import { cautionsFor } from "./cautions.ts";
 import { explainCondition } from "./condition.ts";
 import { alternatives, anyOf, counted, literal, type Phrase, phraseText, say, series } from "./phrase.ts";
@@ -42,6 +42,19 @@ function place({ server = "*" }: Rule): Phrase {
   return [server].flat().join() === BUILTIN_SERVER ? say`(built in)` : say`on ${names(server, "server")}`;
 }
 
+function subjectOf(rule: Rule): Phrase {
+  if (rule.tool) return say`${names(rule.tool, "tool")} ${place(rule)}`;
+  return series(
+    [rule.action ?? []].flat().map((action) => [ACTIONS[action]]),
+    "or",
+  );
+}
+
+function whereItRuns({ contained, outside }: Rule): string {
+  if (contained) return " inside the sandbox";
+  return outside ? " outside the sandbox" : "";
+}
+
 function limitTerm({ per, calls, sum }: Limit): Phrase {
   const bounds = [
     ...(calls === undefined ? [] : [[counted(calls, "call")]]),
@@ -63,11 +76,11 @@ function termsOf(rule: Rule, reading: Reading): Phrase[] {
   return terms;
 }
 
-export function explainRule(rule: Rule, reading: Reading): RuleExplanation {
+export function explainRule(rule: Rule, reading: Reading, language: Language = 2): RuleExplanation {
   const { id, effect, description, when = [] } = rule;
   const whatever = when.length === 0 ? ", with any arguments" : "";
-  const lead = say`${VERBS[effect]} ${names(rule.tool, "tool")} ${place(rule)}${whatever}`;
-  const conditions = when.map((condition) => explainCondition(condition, effect));
+  const lead = say`${VERBS[effect]} ${subjectOf(rule)}${whereItRuns(rule)}${whatever}`;
+  const conditions = when.map((condition) => explainCondition(condition, effect, language));
   const terms = termsOf(rule, reading);
   const clauses = conditions.map((clause, index) => `${index === 0 ? " when" : ", and"} ${phraseText(clause)}`);
   const text = [`${phraseText(lead)}${clauses.join("")}.`, ...terms.map(phraseText)].join(" ");

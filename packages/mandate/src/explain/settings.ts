@@ -1,11 +1,15 @@
+import { languageOf } from "../schema/language.ts";
 import type { Mandate } from "../types.ts";
 import { literal, type Phrase, say, series } from "./phrase.ts";
+import { explainSandbox } from "./sandbox.ts";
 import { hasExpired, type Reading, spokenDuration, spokenTime } from "./time.ts";
 
 export type Setting = Exclude<keyof Mandate, "rules">;
 
 /** A sentence for each field beside the rules, whether it is given or not. A new field does not compile without one. */
 export const SETTING_SENTENCES: Record<Setting, (mandate: Mandate, reading: Reading) => Phrase> = {
+  language: (mandate) => say`The mandate is written in language ${languageOf(mandate)}.`,
+  sandbox: explainSandbox,
   name: ({ name }) => say`The mandate is named ${literal(name)}.`,
   default: (mandate) =>
     mandate.default === "deny" ? say`Any other call is denied.` : say`Any other call waits for a person's approval.`,

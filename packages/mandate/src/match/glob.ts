@@ -1,3 +1,5 @@
+import { anchorsIn, isAnchored } from "../paths/spelling.ts";
+import type { Language } from "../types.ts";
 import { type TextTest, wildcard } from "./wildcard.ts";
 
 // Glob libraries compile to regular expressions that backtrack, and the agent chooses the text.
@@ -24,12 +26,14 @@ export function expandBraces(pattern: string): string[] | undefined {
   return done;
 }
 
-export function globFault(glob: string): string | undefined {
+export function globFault(glob: string, language: Language): string | undefined {
   if (/^!|[!@+*?]\(/.test(glob)) return "may use *, **, ?, [a-z] and {a,b}, but not ! or groups in ( )";
   // Other matchers give these a meaning, and a deny rule must not silently match nothing.
   if (/\[\[:|\{\w+\.\.\w+\}|\([^/(|]*\|/.test(glob))
     return "may use [0-9] and {a,b}, but not [[:digit:]], {1..3} or (a|b)";
-  if (/^(\$(?!project(\/|$))|~[^/])/.test(glob)) return "may start with $project or ~, but with no other variable";
+  if (/^(\$|~[^/])/.test(glob) && !isAnchored(glob, language)) {
+    return `may start with ${anchorsIn(language)}, but with no other variable`;
+  }
   if (glob.includes("\\")) return "must use / between folders; write [*] for a literal *";
   if (glob.split("/").includes("..")) return "must not contain ..";
   return expandBraces(glob) ? undefined : `has more than the limit of ${MOST_ALTERNATIVES} alternatives`;

@@ -1,4 +1,8 @@
 import { type Truth, UNKNOWN } from "../evaluate/truth.ts";
+import type { Language } from "../types.ts";
+
+/** Language 2: the hosts that the machine's package managers are set to use. */
+export const REGISTRIES = "$registries";
 
 const LISTED_HOST = /^(?:\*\.)?([^\s*/\\:@?#%,]+|\[[\da-f:.]+\])$/i;
 
@@ -32,7 +36,9 @@ export function listedName(listed: string): string | undefined {
   return new URL(`http://${name}`).hostname.replace(/\.$/, "");
 }
 
-export function hostFault(listed: string): string | undefined {
+export function hostFault(listed: string, language: Language): string | undefined {
+  if (language > 1 && listed.startsWith("$"))
+    return listed === REGISTRIES ? undefined : `must be a host or ${REGISTRIES}`;
   return listedName(listed)
     ? undefined
     : "must be a host such as example.com or *.example.com, with no scheme, port or path";

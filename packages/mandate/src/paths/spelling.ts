@@ -1,3 +1,5 @@
+import type { Language } from "../types.ts";
+
 const WINDOWS_ROOT = /^(?:[A-Za-z]:[\\/]|\\\\)/;
 
 /** No system opens a longer path. */
@@ -7,7 +9,13 @@ export const isWindows = (path: string): boolean => WINDOWS_ROOT.test(path);
 export const isAbsolute = (path: string): boolean => path.startsWith("/") || isWindows(path);
 
 /** Whether a rule's folder or glob says where it starts. */
-export const isAnchored = (path: string): boolean => isAbsolute(path) || /^(\$project|~)([\\/]|$)/.test(path);
+export function isAnchored(path: string, language: Language = 2): boolean {
+  return (
+    isAbsolute(path) || (language === 1 ? /^(\$project|~)([\\/]|$)/ : /^(\$project|\$scratch|~)([\\/]|$)/).test(path)
+  );
+}
+
+export const anchorsIn = (language: Language): string => (language === 1 ? "$project or ~" : "$project, $scratch or ~");
 
 /** The root (`/`, `C:/`, or empty when relative) and the segments, with `..` still in place. */
 export function splitPath(path: string): { root: string; segments: string[] } {

@@ -1,19 +1,22 @@
 import { type Fault, formatPath, isJsonObject, type JsonObject, SaysoError, visibleText } from "@sayso/protocol";
+import type { Language } from "../types.ts";
 
 const MOST_FAULTS = 50;
 
 /** A position in a mandate, and the list to which faults there are added. */
 export class Position {
+  readonly language: Language;
   readonly faults: Fault[];
   readonly #path: Fault["path"];
 
-  constructor(faults: Fault[] = [], path: Fault["path"] = []) {
+  constructor(language: Language, faults: Fault[] = [], path: Fault["path"] = []) {
+    this.language = language;
     this.faults = faults;
     this.#path = path;
   }
 
   at(step: string | number): Position {
-    return new Position(this.faults, [...this.#path, step]);
+    return new Position(this.language, this.faults, [...this.#path, step]);
   }
 
   fault(message: string): void {
@@ -32,12 +35,12 @@ export function invalidMandate(faults: Fault[]): SaysoError {
 }
 
 /** Text that is not blank. `faultIn` says what else is wrong with it, if anything. */
-export function text(longest: number, faultIn?: (text: string) => string | undefined): Check {
+export function text(longest: number, faultIn?: (text: string, language: Language) => string | undefined): Check {
   return (value, position) => {
     if (typeof value !== "string") return position.fault("must be text");
     if (value.trim() === "") return position.fault("must not be empty");
     if (value.length > longest) return position.fault(`is longer than the limit of ${longest} characters`);
-    const fault = faultIn?.(value);
+    const fault = faultIn?.(value, position.language);
     if (fault) position.fault(fault);
   };
 }
@@ -46,6 +49,15 @@ export function choice(...words: string[]): Check {
   return (value, position) => {
     if (!words.includes(value as string)) position.fault(`must be one of ${words.join(", ")}`);
   };
+}
+
+export const flag: Check = (value, position) => {
+  if (typeof value !== "boolean") position.fault("must be true or false, without quotes");
+};
+
+/** One item, or a list of them. */
+export function oneOrMore(checkItem: Check): Check {
+  return (value, position) => (Array.isArray(value) ? list(checkItem) : checkItem)(value, position);
 }
 
 export function wholeNumber(least: number, most: number): Check {
@@ -61,6 +73,14 @@ export function list(checkItem: Check, { least = 1, most = 10_000 } = {}): Check
     if (value.length < least) return position.fault("must not be an empty list");
     if (value.length > most) return position.fault(`has more than the limit of ${most.toLocaleString("en")} items`);
     for (const [index, item] of value.entries()) checkItem(item, position.at(index));
+  };
+}
+
+/** A field that language 1 does not have. */
+export function inLanguage2(check: Check): Check {
+  return (value, position) => {
+    if (position.language === 1) position.fault('needs "language": 2 at the top of the mandate');
+    else check(value, position);
   };
 }
 

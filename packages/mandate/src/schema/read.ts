@@ -1,8 +1,30 @@
-import { canonicalJson, isJsonNumber, isJsonObject, type JsonObject, LIMITS, utf8Length } from "@sayso/protocol";
+import {
+  BUILTIN_SERVER,
+  canonicalJson,
+  isJsonNumber,
+  isJsonObject,
+  type JsonObject,
+  LIMITS,
+  utf8Length,
+} from "@sayso/protocol";
 import { toUnits } from "../limits/amount.ts";
-import { EVERY_PATH, type Mandate } from "../types.ts";
-import { type Check, choice, invalidMandate, list, object, Position, text, wholeNumber } from "./checks.ts";
+import { ACTIONS, type Mandate } from "../types.ts";
+import {
+  type Check,
+  choice,
+  flag,
+  inLanguage2,
+  invalidMandate,
+  list,
+  object,
+  oneOrMore,
+  Position,
+  text,
+  wholeNumber,
+} from "./checks.ts";
 import { argument, condition } from "./condition.ts";
+import { isSelector, languageField } from "./language.ts";
+import { sandbox } from "./sandbox.ts";
 import { durationMs, isInstant } from "./time.ts";
 
 export const MANDATE_DEPTH = 32;
@@ -20,9 +42,7 @@ function duration(least: string, most: string): Check {
   });
 }
 
-const name = text(LIMITS.nameLength);
-const nameList = list(name);
-const names: Check = (value, position) => (Array.isArray(value) ? nameList : name)(value, position);
+const names = oneOrMore(text(LIMITS.nameLength));
 
 const amount: Check = (value, position) => {
   if (isJsonNumber(value) && toUnits(value) !== undefined) return;
@@ -30,12 +50,32 @@ const amount: Check = (value, position) => {
 };
 
 const sum = object({ arg: argument, max: amount }, ["arg", "max"], ({ arg }, position) => {
-  if (arg === EVERY_PATH) position.at("arg").fault("must name a number");
+  if (isSelector(arg, position.language)) position.at("arg").fault("must name a number");
 });
 
 const limit = object({ per: duration("1s", "366d"), calls: wholeNumber(0, 1e9), sum }, ["per"], (value, position) => {
   if (value.calls === undefined && value.sum === undefined) position.fault("needs calls, sum or both");
 });
+
+function checkRule(rule: JsonObject, position: Position): void {
+  const { effect, tool, action, server, contained, outside } = rule;
+  if (rule.limit !== undefined && effect !== "allow") position.at("limit").fault("belongs on an allow rule");
+  if (rule.approvals !== undefined && effect !== "hold") position.at("approvals").fault("belongs on a hold rule");
+  if (tool === undefined && action === undefined) {
+    position.at("tool").fault(position.language === 1 ? "is required" : "is required, unless the rule has an action");
+  }
+  if (position.language === 1) return;
+  if (action !== undefined && tool !== undefined) position.at("action").fault("stands in place of tool: give only one");
+  if (action !== undefined && server !== undefined && server !== BUILTIN_SERVER) {
+    position.at("server").fault("cannot go with action, which is about a client's own tools");
+  }
+  if (outside !== true) return;
+  if (effect !== "allow") position.at("outside").fault("belongs on an allow rule");
+  if (contained === true) position.at("outside").fault("is the opposite of contained: give only one");
+  if (action !== undefined && ![action].flat().includes("shell")) {
+    position.at("outside").fault("is about shell commands, so it needs the action shell");
+  }
+}
 
 const rule = object(
   {
@@ -44,18 +84,16 @@ const rule = object(
     description: text(300),
     server: names,
     tool: names,
+    action: inLanguage2(oneOrMore(choice(...Object.keys(ACTIONS)))),
+    contained: inLanguage2(flag),
+    outside: inLanguage2(flag),
     when: list(condition, { least: 0, most: 100 }),
     expiresAt: instant,
     approvals: wholeNumber(1, 100),
     limit,
   },
-  ["id", "effect", "tool"],
-  (value, position) => {
-    if (value.limit !== undefined && value.effect !== "allow") position.at("limit").fault("belongs on an allow rule");
-    if (value.approvals !== undefined && value.effect !== "hold") {
-      position.at("approvals").fault("belongs on a hold rule");
-    }
-  },
+  ["id", "effect"],
+  checkRule,
 );
 
 const variable = text(100, (word) => (/^[A-Za-z_]\w*(=|$)/.test(word) ? undefined : "must be NAME or NAME=value"));
@@ -72,11 +110,13 @@ function checkIds({ rules }: JsonObject, position: Position): void {
 
 const mandate = object(
   {
+    language: languageField,
     name: text(200),
     expiresAt: instant,
     default: choice("hold", "deny"),
     requests: object({ openFor: duration("1s", "30d"), coolFor: duration("0s", "30d") }, []),
     safeVariables: list(variable, { least: 0, most: 200 }),
+    sandbox: inLanguage2(sandbox),
     rules: list(rule, { least: 0, most: LIMITS.rulesPerMandate }),
   },
   ["name", "rules"],
@@ -99,7 +139,7 @@ export function checkSize(value: unknown): void {
  */
 export function readMandate(value: unknown): Mandate {
   checkSize(value);
-  const position = new Position();
+  const position = new Position(isJsonObject(value) && value.language !== undefined ? 2 : 1);
   mandate(value, position);
   if (position.faults.length > 0) throw invalidMandate(position.faults);
   return value as Mandate;

@@ -3,6 +3,7 @@ import { patternFault } from "../match/pattern.ts";
 import type { Condition, Mandate } from "../types.ts";
 import { invalidMandate, Position } from "./checks.ts";
 import { TEST_GROUPS } from "./condition.ts";
+import { languageOf } from "./language.ts";
 import { checkSize, readMandate } from "./read.ts";
 import { tidyDuration, tidyInstant } from "./spellings.ts";
 
@@ -43,7 +44,14 @@ function fields(known: Record<string, Tidy>): Tidy {
 const trim = ifText((text) => text.trim());
 const keyword = ifText((text) => text.trim().toLowerCase());
 const arg = ifText((text) => text.trim().replace(/^\$paths$/i, "$$paths"));
-const path = ifText((text) => text.trim().replace(/^\$project\b/i, "$$project"));
+const path = ifText((text) => text.trim().replace(/^\$(project|scratch)\b/i, (folder) => folder.toLowerCase()));
+const deed = ifText((text) =>
+  text
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, "-"),
+);
+const digits: Tidy = (value) => (typeof value === "string" && /^\s*\d{1,9}\s*$/.test(value) ? Number(value) : value);
 const duration = ifText(tidyDuration);
 const expiresAt = ifText(tidyInstant);
 
@@ -53,11 +61,16 @@ const condition = fields({
   oneOf: keep,
   min: keep,
   max: keep,
+  moreThan: keep,
+  lessThan: keep,
   within: listOf(path),
   glob: listOf(path),
+  except: listOf(path),
   host: listOf(keyword),
   matches: keep,
   shell: listOf(trim),
+  does: listOf(deed),
+  doesNot: listOf(deed),
 });
 
 /** A condition with several tests means all of them. */
@@ -67,6 +80,7 @@ function oneTestEach(value: Json): Json[] {
   if (groups.length < 2) return [value];
   return groups.map((group) => {
     const others = groups.filter((other) => other !== group).flat();
+    if (!group.some((key) => key === "within" || key === "glob")) others.push("except");
     return Object.fromEntries(Object.entries(value).filter(([key]) => !others.includes(key)));
   });
 }
@@ -77,6 +91,9 @@ const rule = fields({
   description: trim,
   server: each(trim),
   tool: each(trim),
+  action: each(keyword),
+  contained: keep,
+  outside: keep,
   when: (value) =>
     Array.isArray(value) || isJsonObject(value) ? [value].flat().map(condition).flatMap(oneTestEach) : value,
   expiresAt,
@@ -84,14 +101,32 @@ const rule = fields({
   limit: fields({ per: duration, calls: keep, sum: fields({ arg, max: keep }) }),
 });
 
+const sandbox = fields({
+  write: listOf(path),
+  hide: listOf(path),
+  show: listOf(path),
+  hosts: listOf(keyword),
+  ports: (value) => [value].flat().map(digits),
+  variables: listOf(trim),
+});
+
 const mandate = fields({
+  language: digits,
   name: trim,
   expiresAt,
   default: keyword,
   requests: fields({ openFor: duration, coolFor: duration }),
   safeVariables: listOf(trim),
+  sandbox,
   rules: each(rule),
 });
+
+/** Language 1 is written by leaving the field out, which is the form that first-release clients read. */
+function withoutLanguage1(value: Json): Json {
+  if (!isJsonObject(value) || value.language !== 1) return value;
+  const { language: _, ...rest } = value;
+  return rest;
+}
 
 function checkPattern({ matches }: Condition, position: Position): void {
   const fault = matches === undefined ? undefined : patternFault(matches);
@@ -101,8 +136,8 @@ function checkPattern({ matches }: Condition, position: Position): void {
 /** A mandate as people type it, in the one clean form that gets signed. */
 export function tidyMandate(value: unknown): Mandate {
   checkSize(value);
-  const clean = readMandate(mandate(value as Json));
-  const rules = new Position().at("rules");
+  const clean = readMandate(withoutLanguage1(mandate(value as Json)));
+  const rules = new Position(languageOf(clean)).at("rules");
   for (const [index, { when = [] }] of clean.rules.entries()) {
     for (const [step, test] of when.entries()) checkPattern(test, rules.at(index).at("when").at(step));
   }

@@ -61,7 +61,8 @@ export interface Report {
   entries: number;
   roots: RootUse[];
   counts: { allowedByMandate: number; allowedByApproval: number; denied: number; held: number; statements: number };
-  notReplayed: Record<Gap, number>;
+  /** `olderEvaluator` is always 0. It stays for programs that read the report. */
+  notReplayed: Record<Gap | "olderEvaluator", number>;
   /** How often an entry is over a minute older than the one before. Backdating would look the same. */
   clockStepsBack: number;
   mandates: MandateUse[];

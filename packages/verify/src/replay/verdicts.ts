@@ -1,11 +1,11 @@
-import { EVALUATOR_VERSION, evaluate, LONGEST_WINDOW_MS, type Verdict } from "@sayso/mandate";
+import { evaluate, LANGUAGES, LONGEST_WINDOW_MS, type Verdict } from "@sayso/mandate";
 import { type Call, type EntryOf, SaysoError, visibleText } from "@sayso/protocol";
 import type { AgentState } from "./agents.ts";
 
 export type Judged = EntryOf<"decision"> | EntryOf<"hold">;
 
 /** Why a verdict could not be replayed. */
-export type Gap = "erased" | "limit" | "olderEvaluator" | "receiptOnly";
+export type Gap = "erased" | "limit" | "receiptOnly";
 
 export interface Replayed {
   gap: Gap | null;
@@ -43,23 +43,26 @@ export function replayVerdict(
     const mayBeLimit = lacksCharges && entry.rules.some((id) => agent.mandate?.limitedRules.has(id));
     if (mayBeLimit && mayHaveBeenHeld(entry) && verdict?.decision !== "deny" && edit?.decision !== "deny")
       gap = "limit";
-    else if (entry.evaluator < EVALUATOR_VERSION) gap = "olderEvaluator";
     else throw new SaysoError("verdict_mismatch", `The verdict does not follow from the signed mandate: ${dispute}.`);
   }
   if (isCharged) charge(agent, now, gap ? undefined : verdict, entry.rules);
-  const quorum = Math.max(verdict?.approvals ?? 1, edit?.approvals ?? 1);
-  return { gap, quorum: entry.evaluator < EVALUATOR_VERSION ? 1 : quorum };
+  return { gap, quorum: Math.max(verdict?.approvals ?? 1, edit?.approvals ?? 1) };
 }
 
 function checkMandate(entry: Judged, { mandate }: AgentState, whole: boolean): void {
-  if (entry.evaluator < 1 || entry.evaluator > EVALUATOR_VERSION) {
+  if (!LANGUAGES.some((language) => language === entry.evaluator)) {
     throw new SaysoError(
       "unsupported_version",
-      `The verdict was made by evaluator ${entry.evaluator}, which this Sayso does not know. Upgrade it to replay.`,
+      `The verdict was made in language ${entry.evaluator}, which this Sayso does not know. Upgrade it to replay.`,
     );
   }
   if (entry.mandate !== (mandate?.hash ?? null)) {
     throw new SaysoError("wrong_mandate", "The entry does not name the mandate that was last signed for its agent.");
+  }
+  const language = mandate?.compiled.language ?? 1;
+  if (entry.evaluator !== language) {
+    const message = `The entry says that it was judged in language ${entry.evaluator}, but its mandate is in language ${language}.`;
+    throw new SaysoError("verdict_mismatch", message);
   }
   const isRevoked = mandate?.revoked ?? false;
   if ((whole || isRevoked) && (entry.mandateRevoked ?? false) !== isRevoked) {

@@ -29,7 +29,6 @@ const MATCHES: Record<NonNullable<Finding["match"]>, string> = {
 const GAPS: Record<Gap, string> = {
   erased: "the arguments were erased",
   limit: "a limit was reached by calls that are erased or not in this file",
-  olderEvaluator: "an older evaluator made it, and the present one differs",
   receiptOnly: "a receipt holds neither the call nor any passkey's signature",
 };
 

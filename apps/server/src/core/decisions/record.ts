@@ -1,4 +1,4 @@
-import { EVALUATOR_VERSION, requestTimes, type Verdict } from "@sayso/mandate";
+import { requestTimes, type Verdict } from "@sayso/mandate";
 import { type Cause, type EntryOf, type HashedCall, isoTime, LIMITS, randomId, SaysoError } from "@sayso/protocol";
 import type { Decided, DecisionRow } from "../../stores/decisions.ts";
 import type { RequestRow } from "../../stores/requests.ts";
@@ -32,7 +32,7 @@ function judgementOf({ agent: { id, mandate }, hashed, verdict }: Hearing): Judg
     mandate: mandate?.hash ?? null,
     mandateRevoked: mandate && mandate.revokedAt !== null ? true : undefined,
     rules: verdict.rules,
-    evaluator: EVALUATOR_VERSION,
+    evaluator: mandate?.compiled.language ?? 1,
   };
 }
 
