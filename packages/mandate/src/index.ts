@@ -1,6 +1,13 @@
 export { DEED_NAMES, DEEDS, type Deed, GRAVE_DEEDS, OUTSIDE_DEEDS } from "./effects/deeds.ts";
 export { type CompiledMandate, compileMandate } from "./evaluate/compile.ts";
-export { EVALUATOR_VERSION, evaluate, type Moment } from "./evaluate/evaluate.ts";
+export {
+  applyLimits,
+  EVALUATOR_VERSION,
+  evaluate,
+  type Matching,
+  type Moment,
+  matchRules,
+} from "./evaluate/evaluate.ts";
 export { contextNeeds } from "./evaluate/needs.ts";
 export { amountLeft } from "./limits/amount.ts";
 export { limitsOf, type RuleLimit } from "./limits/charge.ts";

@@ -11,8 +11,13 @@ import { type Action, Subject } from "./subject.ts";
 const SHELL_TOOLS = new Set(["Bash", "Monitor", "PowerShell"]);
 
 /** Everything that a call would do and that is judged on its own. There is always at least one action. */
-export function actionsOf(compiled: CompiledMandate, call: Call, machine = new Machine(call.context)): Action[] {
-  const actions = split(compiled, call, machine);
+export function actionsOf(
+  compiled: CompiledMandate,
+  call: Call,
+  machine = new Machine(call.context),
+  budget = new Budget(),
+): Action[] {
+  const actions = split(compiled, call, machine, budget);
   // Paths are located before any rule is tried, so that a client's look-ups and the evaluator's reach a bound together.
   for (const { subject, command } of actions) {
     for (const arg of compiled.shortlist(subject.call.server, subject.call.tool).pathArgs) {
@@ -23,8 +28,8 @@ export function actionsOf(compiled: CompiledMandate, call: Call, machine = new M
   return actions;
 }
 
-function split(compiled: CompiledMandate, call: Call, machine: Machine): Action[] {
-  const subject = new Subject(call, machine, new Budget());
+function split(compiled: CompiledMandate, call: Call, machine: Machine, budget: Budget): Action[] {
+  const subject = new Subject(call, machine, budget);
   const { shellArgs } = compiled.shortlist(call.server, call.tool);
   const builtin = call.server === BUILTIN_SERVER && SHELL_TOOLS.has(call.tool);
   if (!builtin && shellArgs.length === 0) return [{ subject }];

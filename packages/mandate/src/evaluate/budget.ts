@@ -4,16 +4,23 @@ const WORK_PER_CALL = 128 * 2 ** 20;
 /** Bounds the work on one call. It counts steps, not time, so that every machine reaches the same verdict. */
 export class Budget {
   #left = WORK_PER_CALL;
+  readonly #onWork: ((work: number) => void) | undefined;
+
+  constructor(onWork?: (work: number) => void) {
+    this.#onWork = onWork;
+  }
 
   /** False if the work must not be done: its result is then unknown. */
   spend(work: number): boolean {
     if (work > this.#left) return false;
+    this.#onWork?.(work);
     this.#left -= work;
     return true;
   }
 
   /** For work that was done before its size was known. False once nothing is left. */
   charge(work: number): boolean {
+    this.#onWork?.(work);
     this.#left -= work;
     return !this.exhausted;
   }

@@ -1,8 +1,9 @@
 import type { Call } from "@sayso/protocol";
-import { charge, type Use } from "../limits/charge.ts";
+import { charge, type Use, useOfLimit } from "../limits/charge.ts";
 import type { Ledger } from "../limits/ledger.ts";
-import type { Effect, Mark, Rule, Verdict } from "../types.ts";
+import type { Charge, Effect, Mark, Rule, Verdict } from "../types.ts";
 import { actionsOf } from "./actions.ts";
+import { Budget } from "./budget.ts";
 import type { CompiledMandate } from "./compile.ts";
 import { memo } from "./memo.ts";
 import { type Lapse, limitReason, reasonFor } from "./reasons.ts";
@@ -32,34 +33,61 @@ export interface Finding {
   nearlyAllowed: boolean;
 }
 
+/** What the rules say about a call before any limit is counted. It is plain data, so it can pass between threads. */
+export interface Matching {
+  verdict: Verdict;
+  /** What an allowed call asks of each limit, and what to mark if that limit holds it. */
+  uses: { use: Use; marks: Mark[] }[];
+}
+
+export interface MatchOptions extends Omit<Moment, "ledger"> {
+  /** Hears of each piece of work. If it throws, matching stops, and the caller must discard the result. */
+  onWork?(work: number): void;
+}
+
 export function evaluate(compiled: CompiledMandate | null, call: Call, at: Moment): Verdict {
-  if (!compiled) return verdict("hold", [], "This agent has no mandate, so every call is held.");
+  return applyLimits(matchRules(compiled, call, at), at);
+}
+
+/** The part of a verdict that may take long. It depends on the time only through the ends of the mandate and its rules. */
+export function matchRules(compiled: CompiledMandate | null, call: Call, at: MatchOptions): Matching {
+  if (!compiled) return { verdict: verdict("hold", [], "This agent has no mandate, so every call is held."), uses: [] };
   try {
     return decide(compiled, call, at);
   } catch {
     // Any rule might have matched, so ask for as many people as any rule does.
     const { rules, default: fallback = "hold" } = compiled.mandate;
     const failed = verdict(fallback, [], "The call could not be judged against the mandate.");
-    return fallback === "hold" ? { ...failed, approvals: quorum(rules) } : failed;
+    return { verdict: fallback === "hold" ? { ...failed, approvals: quorum(rules) } : failed, uses: [] };
   }
 }
 
-function decide(compiled: CompiledMandate, call: Call, at: Moment): Verdict {
+export function applyLimits({ verdict: matched, uses }: Matching, { now, ledger }: Moment): Verdict {
+  const charged: Charge[] = [];
+  for (const { use, marks } of uses) {
+    const charges = charge(use, now, ledger);
+    if (typeof charges === "string") {
+      return { ...verdict("hold", [{ id: use.ruleId }], limitReason(use.ruleId, charges)), marks };
+    }
+    charged.push(...charges);
+  }
+  return { ...matched, charges: charged };
+}
+
+function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matching {
   const lapse: Lapse = at.revoked ? "revoked" : at.now < compiled.endsAt ? undefined : "expired";
-  const findings = actionsOf(compiled, call).map((action) => judge(compiled, action, at.now, lapse));
+  const actions = actionsOf(compiled, call, undefined, new Budget(at.onWork));
+  const findings = actions.map((action) => judge(compiled, action, at.now, lapse));
   for (const decision of ["deny", "hold"] as const) {
     const causes = findings.filter((finding) => finding.decision === decision);
     if (causes.length === 0) continue;
     const matched = distinct(causes.flatMap((cause) => cause.matched[decision]));
     const doubts = decision === "hold" ? distinct(causes.flatMap((cause) => cause.doubts)) : [];
     const rules = matched.length > 0 ? matched : distinct(causes.flatMap(decisiveDoubts));
-    return {
-      ...verdict(decision, rules, reasonFor(decision, rules, causes, lapse)),
-      approvals: quorum([...matched, ...doubts]),
-      marks: marksOf(causes),
-    };
+    const stopped = verdict(decision, rules, reasonFor(decision, rules, causes, lapse));
+    return { verdict: { ...stopped, approvals: quorum([...matched, ...doubts]), marks: marksOf(causes) }, uses: [] };
   }
-  return chargeLimits(findings, at);
+  return allowed(findings);
 }
 
 function judge(compiled: CompiledMandate, action: Action, now: number, lapse: Lapse): Finding {
@@ -87,19 +115,15 @@ function decisiveDoubts({ matched, doubts }: Finding): Rule[] {
   return matched.allow.length > 0 ? doubts : [];
 }
 
-function chargeLimits(findings: Finding[], { now, ledger }: Moment): Verdict {
+function allowed(findings: Finding[]): Matching {
   const byRule = new Map<Rule, Finding[]>();
   for (const finding of findings) for (const rule of finding.matched.allow) memo(byRule, rule, () => []).push(finding);
   const rules = [...byRule.keys()];
-  const allowed = verdict("allow", rules, reasonFor("allow", rules, findings, undefined));
-  for (const [rule, covered] of byRule) {
+  const uses = [...byRule].flatMap(([rule, covered]) => {
     const use = useOf(rule, covered);
-    const charges = use ? charge(use, now, ledger) : [];
-    if (typeof charges === "string")
-      return { ...verdict("hold", [rule], limitReason(rule, charges)), marks: marksOf(covered) };
-    allowed.charges.push(...charges);
-  }
-  return allowed;
+    return use ? [{ use, marks: marksOf(covered) }] : [];
+  });
+  return { verdict: verdict("allow", rules, reasonFor("allow", rules, findings, undefined)), uses };
 }
 
 function useOf({ id, limit, when }: Rule, covered: Finding[]): Use | undefined {
@@ -110,7 +134,7 @@ function useOf({ id, limit, when }: Rule, covered: Finding[]): Use | undefined {
     times = covered.some(({ action }) => action.source?.repeats) ? Number.POSITIVE_INFINITY : covered.length;
   }
   const amounts = limit.sum && covered[0]?.action.subject.values(limit.sum.arg);
-  return { ruleId: id, limit, times, amounts: amounts ?? [] };
+  return useOfLimit(id, limit, times, amounts ?? []);
 }
 
 function marksOf(findings: Finding[]): Mark[] {
@@ -123,7 +147,7 @@ function marksOf(findings: Finding[]): Mark[] {
   return [...marks.values()].sort((a, b) => a.start - b.start);
 }
 
-function verdict(decision: Effect, rules: Rule[], reason: string): Verdict {
+function verdict(decision: Effect, rules: Pick<Rule, "id">[], reason: string): Verdict {
   return { decision, rules: rules.map(({ id }) => id).sort(), reason, approvals: 1, marks: [], charges: [] };
 }
 

@@ -7,7 +7,7 @@ export type Lapse = "expired" | "revoked" | undefined;
 const MOST_NAMED = 3;
 const VERBS = { allow: "Allowed", hold: "Held", deny: "Denied" };
 
-function named(rules: Rule[]): string {
+function named(rules: Pick<Rule, "id">[]): string {
   const ids = rules.slice(0, MOST_NAMED).map(({ id }) => `"${visibleText(id)}"`);
   const more = rules.length > MOST_NAMED ? ` and ${rules.length - MOST_NAMED} more` : "";
   return `${rules.length === 1 ? "rule" : "rules"} ${ids.join(", ")}${more}`;
@@ -37,6 +37,6 @@ function doubtIn(causes: Finding[]): string {
   return "an argument has an unexpected type or form, such as a relative path";
 }
 
-export function limitReason(rule: Rule, fault: string): string {
-  return `Held because ${named([rule])} ${visibleText(fault)}.`;
+export function limitReason(id: string, fault: string): string {
+  return `Held because ${named([{ id }])} ${visibleText(fault)}.`;
 }

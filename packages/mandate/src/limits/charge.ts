@@ -13,13 +13,15 @@ export interface RuleLimit {
   sum?: { arg: string; max: string };
 }
 
-/** What one call asks of one rule's limit. */
+/** What one call asks of one rule's limit, as plain data. */
 export interface Use {
   ruleId: string;
-  limit: Limit;
+  per: string;
+  calls: number | undefined;
+  /** `units` is the call's amount, if it has one that can be counted. */
+  sum: { arg: string; max: string; units: bigint | undefined } | undefined;
   /** Infinite for a command in a loop. */
   times: number;
-  amounts: Selected[];
 }
 
 export function limitsOf(mandate: Mandate): RuleLimit[] {
@@ -31,9 +33,12 @@ export function limitsOf(mandate: Mandate): RuleLimit[] {
   });
 }
 
+export function useOfLimit(ruleId: string, { per, calls, sum }: Limit, times: number, amounts: Selected[]): Use {
+  return { ruleId, per, calls, sum: sum && { arg: sum.arg, max: String(sum.max), units: total(amounts) }, times };
+}
+
 /** The charges for a use, or the end of a sentence that says why it does not fit. */
-export function charge({ ruleId, limit, times, amounts }: Use, now: number, ledger?: Ledger): Charge[] | string {
-  const { per, calls, sum } = limit;
+export function charge({ ruleId, per, calls, sum, times }: Use, now: number, ledger?: Ledger): Charge[] | string {
   if (!Number.isFinite(times)) return "has a limit, and cannot count how often this command would run";
   const used = ledger?.used(ruleId, now - durationMs(per)) ?? { calls: 0, sum: "0" };
   if (calls !== undefined && used.calls + times > calls) {
@@ -41,7 +46,7 @@ export function charge({ ruleId, limit, times, amounts }: Use, now: number, ledg
   }
   let amount: string | null = null;
   if (sum) {
-    const units = total(amounts);
+    const { units } = sum;
     if (units === undefined) return `has a limit on ${sum.arg}, which is missing, negative or not a plain number`;
     if (storedUnits(used.sum) + units > storedUnits(sum.max)) {
       return `allows a total ${sum.arg} of ${sum.max} per ${per}, and this would go over that limit`;
