@@ -8,6 +8,7 @@ import { FEATURES } from "./features.ts";
 import { useAccessRules } from "./http/access.ts";
 import type { App } from "./http/app-type.ts";
 import { useExactJson } from "./http/exact-json.ts";
+import { useIdempotencyKeys } from "./http/idempotency.ts";
 import { useOpenApi } from "./http/openapi.ts";
 import { sendProblem, toProblem } from "./http/problems.ts";
 import { useSecurityHeaders } from "./http/security-headers.ts";
@@ -55,6 +56,7 @@ export async function buildApp(service: Service<Stores>, webFolder: string): Pro
       ),
   });
   useAccessRules(app, service);
+  useIdempotencyKeys(app);
   await useOpenApi(app, config.publicUrl);
   for (const addFeature of FEATURES) await addFeature(app, service);
   await serveWebApp(app, service, webFolder);

@@ -49,6 +49,7 @@ const ADMITTED = {
   "POST /v1/requests/{id}/respond": DECIDER,
   "POST /v1/statements": PERSON,
   "POST /v1/statements/{id}/signature": PERSON,
+  "GET /v1/statements/{hash}": PERSON,
   "GET /v1/audit/decisions": PERSON,
   "GET /v1/audit/decisions.csv": PERSON,
   "GET /v1/audit/decisions/{index}": PERSON,

@@ -10,22 +10,22 @@ import {
 } from "@sayso/protocol";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import type { Logger } from "pino";
-import { en } from "zod/locales";
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
+import { plainFault } from "./plain-faults.ts";
 
 const MOST_FAULTS = 20;
 
-z.config(en());
-
 /** Checks a request part or a frame, and names the position of each fault. */
 export function readInput<Value>(schema: z.ZodMiniType<Value>, input: unknown): Value {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: plainFault });
   if (result.success) return result.data;
   const faults = result.error.issues
     .slice(0, MOST_FAULTS)
     .map(({ path, message }): Fault => ({ path: path as Fault["path"], message: message.slice(0, 200) }));
-  const described = faults.map(({ path, message }) => (path.length > 0 ? `${formatPath(path)}: ${message}` : message));
-  throw new SaysoError("invalid_input", `${described.slice(0, 3).join("; ")}.`, { faults });
+  const sentences = faults.map(
+    ({ path, message }) => `${path.length > 0 ? `"${formatPath(path)}"` : "The input"} ${message}.`,
+  );
+  throw new SaysoError("invalid_input", sentences.slice(0, 3).join(" "), { faults });
 }
 
 function expected(error: unknown, bodyLimit: number | undefined): SaysoError | undefined {

@@ -40,7 +40,9 @@ export const channelInputSchema = z.strictObject({
   kind: channelKindSchema,
   label: labelSchema,
   url: addressSchema,
-  token: z.optional(z.string().check(z.trim(), z.maxLength(500), z.regex(/^[!-~]*$/))),
+  token: z.optional(
+    z.string().check(z.trim(), z.maxLength(500), z.regex(/^[!-~]*$/, "must not have spaces or accented letters in it")),
+  ),
 });
 
 /** `GET /v1/channels`; `DELETE /v1/channels/{id}`; `POST /v1/channels/{id}/test`. Only the host is ever shown. */

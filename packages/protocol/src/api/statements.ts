@@ -33,6 +33,9 @@ export const draftSchema = z.object({ id: idSchema, statement: z.string(), optio
 export const signatureInputSchema = z.strictObject({ response: webauthnJsonSchema });
 export const signedSchema = z.object({ hash: hashSchema, index: countSchema });
 
+/** `GET /v1/statements/{hash}` gives the same answer, for a signer who missed it. */
+export const statementParamsSchema = z.object({ hash: hashSchema });
+
 export type DraftInput = z.infer<typeof draftInputSchema>;
 export type Draft = z.infer<typeof draftSchema>;
 export type Signed = z.infer<typeof signedSchema>;

@@ -1,5 +1,12 @@
-import { LIMITS } from "@sayso/protocol";
-import { draftInputSchema, draftSchema, idParamsSchema, signatureInputSchema, signedSchema } from "@sayso/protocol/api";
+import { LIMITS, SaysoError } from "@sayso/protocol";
+import {
+  draftInputSchema,
+  draftSchema,
+  idParamsSchema,
+  signatureInputSchema,
+  signedSchema,
+  statementParamsSchema,
+} from "@sayso/protocol/api";
 import { draftStatement, signStatement } from "../../core/statements/ceremony.ts";
 import { EVERYONE, originOf } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
@@ -36,5 +43,22 @@ export function statementRoutes(app: App, service: Service): void {
       },
     },
     ({ person, params, body }) => signStatement(service, person, params.id, body.response),
+  );
+
+  app.get(
+    "/v1/statements/:hash",
+    {
+      config: { access: EVERYONE },
+      schema: {
+        summary: "Whether a statement has been signed, by the SHA-256 of its text",
+        params: statementParamsSchema,
+        response: { 200: signedSchema },
+      },
+    },
+    ({ params: { hash } }) => {
+      const found = service.stores.log.findStatement(hash);
+      if (!found) throw new SaysoError("not_found", "No such statement has been signed.");
+      return { hash, index: found.index };
+    },
   );
 }
