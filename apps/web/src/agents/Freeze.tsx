@@ -2,7 +2,7 @@ import { decidesFor } from "@sayso/protocol";
 import type { Agent } from "@sayso/protocol/api";
 import { Snowflake } from "lucide-react";
 import type { ReactNode } from "react";
-import { api, useAction, useIsAdmin, useSession } from "../api/index.ts";
+import { api, isSilence, useAction, useIsAdmin, useSession } from "../api/index.ts";
 import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
 import { Button, ErrorNotice, Notice, toast, Visible } from "../ui/index.ts";
 
@@ -17,7 +17,14 @@ function FreezeButton({ agent, children }: { agent: Agent | null; children: Reac
       <Button size="small" icon={Snowflake} busy={freeze.isPending} onClick={() => freeze.mutate()}>
         {children}
       </Button>
-      <ErrorNotice error={freeze.error && new Error(`Not frozen. ${freeze.error.message}`)} />
+      <ErrorNotice
+        error={
+          freeze.error &&
+          new Error(
+            `${isSilence(freeze.error) ? "The freeze is not confirmed." : "Not frozen."} ${freeze.error.message}`,
+          )
+        }
+      />
     </>
   );
 }

@@ -23,7 +23,7 @@ export const queryClient: QueryClient = new QueryClient({
   },
 });
 
-const TOPICS: Topic[] = ["requests", "agents", "people", "log"];
+export const TOPICS: Topic[] = ["requests", "agents", "people", "log"];
 
 /** Drops what is kept for other screens, since whoever was signed in before may have seen more. */
 export function forgetUnshown(): void {
@@ -36,4 +36,11 @@ export async function refresh(topics: Topic[] = TOPICS): Promise<void> {
   const session = topics.includes("people") || topics.includes("agents") ? SESSION_KEY : [];
   const keys: unknown[] = [...topics, ...session];
   await queryClient.invalidateQueries({ predicate: ({ queryKey }) => keys.includes(queryKey[0]) });
+}
+
+const CATCH_UP_MS = 2000;
+
+/** After a change: waits until the screen shows it, but never keeps the change's own answer from the person for long. */
+export function showChange(): Promise<unknown> {
+  return Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS))]);
 }

@@ -1,6 +1,6 @@
 import { HEARTBEAT_SECONDS } from "@sayso/protocol";
 import type { LiveFrame, Topic } from "@sayso/protocol/api";
-import { queryClient, refresh } from "./client.ts";
+import { queryClient, refresh, TOPICS } from "./client.ts";
 
 const SILENCE_MS = (2 * HEARTBEAT_SECONDS + 5) * 1000;
 const POLL_MS = 4000;
@@ -34,7 +34,7 @@ export function followChanges(): () => void {
     refreshing = false;
   }
 
-  const catchUpOnAll = (): Promise<void> => catchUp(["requests", "agents", "people", "log"]);
+  const catchUpOnAll = (): Promise<void> => catchUp(TOPICS);
 
   function disconnect(): void {
     if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();

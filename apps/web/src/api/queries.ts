@@ -9,35 +9,38 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import { refresh } from "./client.ts";
+import { refresh, showChange } from "./client.ts";
 import { api, withQuery } from "./http.ts";
 
 /** `GET path`, kept fresh by its live topic (`null` for none). A `null` path fetches nothing. */
 export function useApi<Data>(
   topic: Topic | null,
   path: string | null,
-  options: Omit<UseQueryOptions<Data>, "queryKey" | "queryFn"> = {},
+  { seconds, ...options }: Omit<UseQueryOptions<Data>, "queryKey" | "queryFn"> & { seconds?: number } = {},
 ): UseQueryResult<Data> {
   return useQuery({
     queryKey: [topic, path],
-    queryFn: ({ signal }) => api.get<Data>(path as string, signal),
+    queryFn: ({ signal }) => api.get<Data>(path as string, signal, seconds),
     enabled: path !== null,
     ...options,
   });
 }
 
 /** A `{items, next}` list. `data` is the items of every page so far; `fetchNextPage` adds one. */
-export function usePages<Item>(topic: Topic | null, path: string): UseInfiniteQueryResult<Item[]> {
+export function usePages<Item>(topic: Topic | null, path: string, seconds?: number): UseInfiniteQueryResult<Item[]> {
   return useInfiniteQuery({
     queryKey: [topic, path, "pages"],
-    queryFn: ({ pageParam, signal }) => api.get<Page<Item>>(withQuery(path, { cursor: pageParam }), signal),
+    queryFn: ({ pageParam, signal }) => api.get<Page<Item>>(withQuery(path, { cursor: pageParam }), signal, seconds),
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => pages.flatMap((page) => page.items),
+    // Structural sharing would drop an argument named __proto__, and a kept page could show text erased since.
+    structuralSharing: false,
+    gcTime: 0,
   });
 }
 
-/** Something that changes the service. It stays pending until what is on screen has been fetched again. */
+/** Something that changes the service. Whether it works or fails, what is on screen is then fetched again. */
 export function useAction<Result, Input = void>(
   run: (input: Input) => Promise<Result>,
   onDone?: (result: Result, input: Input) => void,
@@ -45,9 +48,10 @@ export function useAction<Result, Input = void>(
   return useMutation({
     mutationFn: run,
     onSuccess: async (result, input) => {
-      await refresh();
+      await showChange();
       onDone?.(result, input);
     },
+    onError: () => void refresh(),
   });
 }
 

@@ -12,7 +12,7 @@ import { Welcome } from "./Welcome.tsx";
 function Link({ token }: { token: string }): ReactNode {
   const preview = useQuery({
     queryKey: ["enrolment", token],
-    queryFn: () => api.post<EnrolmentPreview>("/v1/enrolments/preview", { token }),
+    queryFn: () => api.ask<EnrolmentPreview>("/v1/enrolments/preview", { token }),
     staleTime: Number.POSITIVE_INFINITY,
   });
   if (hasCode(preview.error, "invalid_link", "invalid_input")) {

@@ -25,7 +25,7 @@ export function useCeremony<Options>(
   });
   const options = useQuery({
     queryKey: ["ceremony", path, body],
-    queryFn: () => api.post<Options>(path, body),
+    queryFn: () => api.ask<Options>(path, body),
     enabled: prefetch && !attempt.isPending,
     staleTime: FRESH_MS,
     refetchInterval: FRESH_MS,

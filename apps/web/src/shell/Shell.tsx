@@ -2,7 +2,7 @@ import { CloudOff } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { FrozenNotice } from "../agents/Freeze.tsx";
-import { hasCode, useAgents, useSession } from "../api/index.ts";
+import { isSilence, useAgents, useSession } from "../api/index.ts";
 import { followChanges } from "../api/live.ts";
 import { Badge, Logo } from "../ui/index.ts";
 import { WitnessAlarm } from "../witness/WitnessAlarm.tsx";
@@ -56,7 +56,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           ))}
         </nav>
         <div className="shell-status" aria-live="polite">
-          {hasCode(agents.failureReason, "unreachable") && (
+          {isSilence(agents.failureReason) && (
             <Badge tone="danger" icon={CloudOff}>
               Offline: may be out of date
             </Badge>

@@ -2,10 +2,11 @@ import { canonicalJson, type StatementOf } from "@sayso/protocol";
 import type { Draft, DraftInput, Signed } from "@sayso/protocol/api";
 import { type PublicKeyCredentialRequestOptionsJSON, startAuthentication } from "@simplewebauthn/browser";
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
-import { api, hasCode, refresh } from "../api/index.ts";
+import { useEffect, useRef, useState } from "react";
+import { api, isSilence, refresh, showChange } from "../api/index.ts";
 import { checkDraft, Mismatch, sameJson } from "./check-draft.ts";
 import { wasCancelled } from "./passkey-errors.ts";
+import { findSigned, submitSignature } from "./submit.ts";
 
 /** A draft lasts ten minutes. This leaves time for the prompt. */
 const FRESH_MS = 7 * 60_000;
@@ -34,7 +35,13 @@ export interface Signing<Shown = unknown> {
   cancelled: boolean;
 }
 
-type Progress = { key: string; busy?: boolean; cancelled?: boolean; error?: Error };
+interface Progress<Shown> {
+  busy?: boolean;
+  cancelled?: boolean;
+  error?: Error;
+  /** Signed, but the service has not said whether the signature arrived. */
+  unconfirmed?: { draft: Draft; statement: Shown };
+}
 
 /** The one ceremony behind everything that a person signs. A `null` input means that there is nothing to sign yet. */
 export function useSigning<Input extends DraftInput>(
@@ -43,13 +50,15 @@ export function useSigning<Input extends DraftInput>(
 ): Signing<StatementOf<Input["type"]>> {
   type Shown = StatementOf<Input["type"]>;
   const key = canonicalJson([input, revision ?? null]);
-  const [latest, setProgress] = useState<Progress>({ key });
-  const progress: Progress = latest.busy || latest.key === key ? latest : { key };
+  // It outlasts a change of the input, since that change is often what made the attempt fail.
+  const [progress, setProgress] = useState<Progress<Shown>>({});
+  if (input === null && (progress.error || progress.cancelled) && !progress.unconfirmed) setProgress({});
+  const isSigning = useRef(false);
 
   const drafted = useQuery({
     queryKey: ["draft", key],
     queryFn: async () => {
-      const draft = await api.post<Draft>("/v1/statements", input);
+      const draft = await api.ask<Draft>("/v1/statements", input);
       return { draft, statement: checkDraft(draft, input as Input, location.origin) as Shown, spent: false };
     },
     enabled: input !== null && prefetch && !progress.busy,
@@ -73,8 +82,10 @@ export function useSigning<Input extends DraftInput>(
   }
 
   async function sign(): Promise<void> {
-    if (!input || progress.busy) return;
-    setProgress({ key, busy: true });
+    if (!input || isSigning.current) return;
+    isSigning.current = true;
+    setProgress({ busy: true });
+    let sent: Progress<Shown>["unconfirmed"];
     try {
       const isFresh = !drafted.error && !drafted.isFetching && Date.now() - drafted.dataUpdatedAt < FRESH_MS;
       const ready = isFresh && drafted.data && !drafted.data.spent ? drafted.data : await freshDraft();
@@ -82,20 +93,33 @@ export function useSigning<Input extends DraftInput>(
       const optionsJSON = ready.draft.options as unknown as PublicKeyCredentialRequestOptionsJSON;
       const response = await startAuthentication({ optionsJSON });
       ready.spent = true;
-      const signed = await api.post<Signed>(`/v1/statements/${ready.draft.id}/signature`, { response });
+      sent = ready;
+      const signed = await submitSignature(ready.draft, response);
       onSigned?.(signed, ready.statement);
-      await refresh();
-      setProgress({ key });
+      await showChange();
+      setProgress({});
     } catch (error) {
-      if (wasCancelled(error)) return setProgress({ key, cancelled: true });
-      const expired = hasCode(error, "statement_expired");
-      setProgress({
-        key,
-        error: expired ? new Error("That took too long, so nothing was signed. Try again.") : (error as Error),
-      });
+      if (wasCancelled(error)) return setProgress({ cancelled: true });
+      setProgress({ error: error as Error, unconfirmed: isSilence(error) ? sent : undefined });
       refresh();
+    } finally {
+      isSigning.current = false;
     }
   }
+
+  // Asked again whenever the log changes or the connection returns.
+  const { unconfirmed } = progress;
+  const { data: found } = useQuery({
+    queryKey: ["log", "signed", unconfirmed?.draft.id],
+    queryFn: async () => (unconfirmed && (await findSigned(unconfirmed.draft))) ?? null,
+    enabled: unconfirmed !== undefined,
+    gcTime: 0,
+  });
+  useEffect(() => {
+    if (!found || !unconfirmed) return;
+    setProgress({});
+    onSigned?.(found, unconfirmed.statement);
+  }, [found]);
 
   const refused = shown && differs(shown) ? mismatch() : drafted.error instanceof Mismatch ? drafted.error : null;
   // A draft after a signature may well be refused, and nobody asked for it.

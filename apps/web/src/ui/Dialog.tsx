@@ -1,17 +1,46 @@
 import { X } from "lucide-react";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import {
+  type ComponentProps,
+  type ReactNode,
+  type SyntheticEvent,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { Button } from "./Button.tsx";
 import { ErrorNotice } from "./Notice.tsx";
 
 interface DialogProps {
   title: string;
   wide?: boolean;
+  /**
+   * What closing would lose, as a sentence, or `false` for nothing. By default it is whatever has been entered in the
+   * dialog. Escape and the ✕ ask first. A Cancel button that calls `onClose` does not.
+   */
+  loses?: string | false;
   onClose(): void;
   children: ReactNode;
 }
 
-/** A modal that is open while it is mounted: `{open && <Dialog …/>}`. */
-export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
+/** Has the browser ask before the page is reloaded or closed. */
+export function useLeaveWarning(isNeeded: boolean): void {
+  useEffect(() => {
+    if (!isNeeded) return;
+    const warn = (event: Event): void => event.preventDefault();
+    window.addEventListener("beforeunload", warn);
+    return () => window.removeEventListener("beforeunload", warn);
+  }, [isNeeded]);
+}
+
+function Modal({
+  title,
+  wide,
+  onClose,
+  children,
+  ...rest
+}: Omit<DialogProps, "loses"> & Pick<ComponentProps<"dialog">, "role" | "onChange">): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -22,13 +51,27 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
       dialog?.querySelector<HTMLElement>("input.input, textarea.input")?.focus();
     return () => dialog?.close();
   }, []);
+
+  // The browser closes it for Escape and the back gesture, and a page cannot always prevent that. Only unmounting counts.
+  function closedByBrowser({ target }: SyntheticEvent): void {
+    if (target !== ref.current || ref.current.open) return;
+    ref.current.showModal();
+    onClose();
+  }
+
   return (
     <dialog
       ref={ref}
       className="dialog"
       data-wide={wide || undefined}
       aria-labelledby={titleId}
-      onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
+      onCancel={(event) => {
+        if (event.target !== ref.current || !event.cancelable) return;
+        event.preventDefault();
+        onClose();
+      }}
+      onClose={closedByBrowser}
+      {...rest}
     >
       <div className="dialog-header">
         <h2 id={titleId}>{title}</h2>
@@ -36,6 +79,33 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
       </div>
       <div className="dialog-body stack">{children}</div>
     </dialog>
+  );
+}
+
+/** A modal that is open while it is mounted: `{open && <Dialog …/>}`. */
+export function Dialog({ loses, onClose, ...modal }: DialogProps): ReactNode {
+  const [wasEdited, setEdited] = useState(false);
+  const [asking, setAsking] = useState(false);
+  const loss = loses ?? (wasEdited && "What you have entered will be lost.");
+  const stay = (): void => setAsking(false);
+  useLeaveWarning(loss !== false);
+  return (
+    <>
+      <Modal {...modal} onChange={() => setEdited(true)} onClose={loss ? () => setAsking(true) : onClose} />
+      {asking && (
+        <Modal title="Close this?" role="alertdialog" onClose={stay}>
+          <p>{loss}</p>
+          <DialogActions>
+            <Button variant="danger" onClick={onClose}>
+              Close anyway
+            </Button>
+            <Button variant="primary" onClick={stay}>
+              Keep it open
+            </Button>
+          </DialogActions>
+        </Modal>
+      )}
+    </>
   );
 }
 
@@ -53,7 +123,7 @@ interface ConfirmProps extends DialogProps {
 /** Asks before something that cannot be undone. */
 export function ConfirmDialog({ confirmLabel, action, children, ...dialog }: ConfirmProps): ReactNode {
   return (
-    <Dialog {...dialog}>
+    <Dialog loses={false} {...dialog}>
       <div className="stack-sm">{children}</div>
       <ErrorNotice error={action.error} />
       <DialogActions>

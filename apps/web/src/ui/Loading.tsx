@@ -1,12 +1,27 @@
 import { LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "./Button.tsx";
 import { ErrorNotice } from "./Notice.tsx";
 
+const PATIENCE_MS = 8000;
+
 export function Loading(): ReactNode {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setSlow, PATIENCE_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
   return (
     <div className="loading" role="status" aria-label="Loading">
       <LoaderCircle size={24} className="spin" aria-hidden />
+      {isSlow && (
+        <>
+          <p className="small">This is taking longer than usual.</p>
+          <Button size="small" onClick={() => location.reload()}>
+            Reload
+          </Button>
+        </>
+      )}
     </div>
   );
 }
