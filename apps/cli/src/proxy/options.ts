@@ -4,9 +4,13 @@ import { BUILTIN_SERVER, LIMITS, SaysoError } from "@sayso/protocol";
 import { isLoopback, type Listening } from "./listen/access.ts";
 import type { Headers } from "./remote/endpoint.ts";
 import { serverNameOfCommand, serverNameOfUrl } from "./server-name.ts";
+import { warn } from "./warn.ts";
 
 const SHORTEST_TOKEN = 16;
 const OUR_HEADERS = /^(content-length|content-type|transfer-encoding|mcp-.*)$/;
+
+/** `sayso wrap` moves an entry's header values to its `env`, where other users' `ps` does not show them. */
+export const HEADER_VARIABLE = /^SAYSO_HEADER_\d+$/;
 
 const FLAGS = {
   name: { type: "string" },
@@ -61,14 +65,13 @@ function readUrl(text: string): URL {
 
 /** No message quotes a header, which is usually a secret. */
 function readHeaders(flags: Flags, env: NodeJS.ProcessEnv): Headers {
-  const variable = (name: string): string => {
-    const value = env[name]?.trim();
-    // Someone may have put the secret itself in the name's place.
-    const named = /^[A-Z_][A-Z\d_]*$/.test(name) ? name : "The variable given to --header-env or --bearer-env";
-    if (!value) throw new SaysoError("invalid_configuration", `${named} is not set.`);
+  const variable = (name: string): string | undefined => {
     if (name.toUpperCase() === "SAYSO_KEY") throw misuse("SAYSO_KEY is never sent to a server.");
-    return value;
+    return env[name]?.trim();
   };
+  // Someone may have put the secret itself in the name's place.
+  const notSet = (name: string): string =>
+    `${/^[A-Z_][A-Z\d_]*$/.test(name) ? name : "The variable given to --header-env or --bearer-env"} is not set.`;
   const cut = (text: string, separator: string, form: string): [string, string] => {
     const at = text.indexOf(separator);
     if (at === -1) throw misuse(`Write it as ${form}.`);
@@ -78,11 +81,18 @@ function readHeaders(flags: Flags, env: NodeJS.ProcessEnv): Headers {
   const pairs = [
     ...lines.map((line) => cut(line, ":", 'a "Name: value" line for each header in SAYSO_MCP_HEADERS')),
     ...(flags.header ?? []).map((text) => cut(text, ":", '--header "Name: value"')),
-    ...(flags["header-env"] ?? [])
-      .map((text) => cut(text, "=", "--header-env Name=VARIABLE"))
-      .map(([name, source]): [string, string] => [name, variable(source)]),
   ];
-  if (flags["bearer-env"]) pairs.push(["authorization", `Bearer ${variable(flags["bearer-env"])}`]);
+  for (const [name, source] of flags["header-env"]?.map((text) => cut(text, "=", "--header-env Name=VARIABLE")) ?? []) {
+    const value = variable(source);
+    // Clients send a header that their file gives as empty. Codex leaves out one whose variable is unset or blank.
+    if (value || (value === "" && HEADER_VARIABLE.test(source))) pairs.push([name, value]);
+    else warn(`${notSet(source)} Its header is left out.`);
+  }
+  if (flags["bearer-env"]) {
+    const token = variable(flags["bearer-env"]);
+    if (!token) throw new SaysoError("invalid_configuration", notSet(flags["bearer-env"]));
+    pairs.push(["authorization", `Bearer ${token}`]);
+  }
   for (const [name, value] of pairs) {
     try {
       validateHeaderName(name);

@@ -3,15 +3,8 @@ import type { Client } from "../clients/client.ts";
 import { stringsIn, type Table } from "../clients/config-file.ts";
 import { variablesOf } from "../clients/entry.ts";
 import { proxyLaunch } from "../clients/proxied.ts";
-import {
-  HEADER_VARIABLE,
-  outlineCommand,
-  outlineUrl,
-  type Planner,
-  SPELLING_VARIABLE,
-  type Step,
-  usualUrlKey,
-} from "../wrap/step.ts";
+import { HEADER_VARIABLE } from "../proxy/options.ts";
+import { outlineCommand, outlineUrl, type Planner, SPELLING_VARIABLE, type Step, usualUrlKey } from "../wrap/step.ts";
 
 const WRAP_FLAGS = {
   name: { type: "string" },

@@ -12,9 +12,6 @@ export type Step =
 
 export type Planner = (server: ConfiguredServer, client: Client, machine: Machine) => Step;
 
-/** Header values travel in the entry's `env`, where other users' `ps` does not show them. */
-export const HEADER_VARIABLE = /^SAYSO_HEADER_\d+$/;
-
 /** Holds `1 URL_KEY TYPE` where a remote entry spelled those in a way that its client usually does not. */
 export const SPELLING_VARIABLE = "SAYSO_UNWRAP";
 

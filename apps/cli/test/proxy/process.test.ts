@@ -52,6 +52,13 @@ describe.concurrent("the server's process", () => {
     },
   );
 
+  test("ends, behind a shell and ignoring EOF and SIGTERM, when the proxy gets SIGKILL", async () => {
+    const proxy = new RawProxy(agent, ["--", "sh", "-c", '"$0" "$1"; true', ...MOCK], { STUBBORN: "1" });
+    const { pid } = await factsOf(proxy);
+    proxy.child.kill("SIGKILL");
+    await eventually(() => expect(isAlive(pid)).toBe(false));
+  });
+
   test("has every open request answered when it dies", async () => {
     const proxy = new RawProxy(agent);
     const held = proxy.call("orphan");

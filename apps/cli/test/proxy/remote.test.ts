@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { startService } from "@sayso/server/testing";
 import { freePort } from "@sayso/testkit";
 import { afterAll, describe, expect, test } from "vitest";
-import { serve, serveSdk, stopServers } from "./support/http-servers.ts";
+import { serveSdk, stopServers } from "./support/http-servers.ts";
 import {
   isAlive,
   MANDATE,
@@ -16,6 +16,7 @@ import {
   stopProxies,
   textOf,
 } from "./support/proxy.ts";
+import { RAN, rpc, sessionServer } from "./support/session-server.ts";
 
 const service = await startService();
 const owner = await service.enrolOwner();
@@ -25,45 +26,6 @@ afterAll(() =>
     .then(stopServers)
     .then(() => service.stop()),
 );
-
-const EVENTS = { "content-type": "text/event-stream" };
-const rpc = (members) => JSON.stringify({ jsonrpc: "2.0", ...members });
-const RAN = { content: [{ type: "text", text: "ran" }] };
-
-/** A server of the 2025 style, whose tool fails in the way that `how` names. */
-async function sessionServer() {
-  const state = { session: 0, seen: [], ran: [], unanswered: undefined, announce: undefined, hungUp: 0 };
-  state.url = await serve(({ method, headers }, response, body) => {
-    const { id, params, ...message } = JSON.parse(body || "{}");
-    const how = params?.arguments?.how;
-    const json = (status, members, more) =>
-      response.writeHead(status, { "content-type": "application/json", ...more }).end(rpc(members));
-    state.seen.push({ what: message.method ?? method, headers });
-    if (message.method === "initialize")
-      return json(200, { id, result: { protocolVersion: "2025-06-18" } }, { "mcp-session-id": `${++state.session}` });
-    if (headers["mcp-session-id"] !== `${state.session}` && !headers["mcp-method"])
-      return response.writeHead(404).end();
-    if (headers["last-event-id"])
-      return response.writeHead(200, EVENTS).end(`data: ${rpc({ id: state.unanswered, result: RAN })}\n\n`);
-    if (method === "GET") return Object.assign(state, { announce: response.writeHead(200, EVENTS) });
-    if (id === undefined) return response.writeHead(202).end();
-    if (message.method === "tools/call") state.ran.push(how);
-    state.unanswered = id;
-    if (how === "dies") return response.destroy();
-    if (how === "hangs") return response.on("close", () => state.hungUp++);
-    if (how === "ends its stream") return response.writeHead(200, EVENTS).end(": bye\n\n");
-    if (how === "resumes") return response.writeHead(200, EVENTS).end("id: 1\nretry: 10\ndata:\n\n");
-    if (how === "pretty")
-      return response
-        .writeHead(200, EVENTS)
-        .end(`data: {"jsonrpc":"2.0",\r\ndata: ${JSON.stringify({ id, result: RAN }).slice(1)}\r\n\r\n`);
-    if (how === "blames nobody") return json(400, { id: null, error: { code: -32000, message: "Bad request" } });
-    if (typeof how === "number")
-      return response.writeHead(how, { location: how === 307 ? "/moved" : "" }).end("<html>");
-    json(200, { id, result: RAN });
-  });
-  return state;
-}
 
 describe("--url", async () => {
   const server = await sessionServer();
@@ -105,7 +67,6 @@ describe("--url", async () => {
     [502, /HTTP 502.*may or may not have run/],
     [200, /HTTP 200.*may or may not have run/],
     [401, /--header.*did not run/],
-    [307, /--url \/moved.*did not run/],
     ["blames nobody", /Bad request/],
     ["resumes", /^ran$/],
     ["pretty", /^ran$/],
@@ -149,6 +110,68 @@ describe("--url", async () => {
     expect((await stranded.call("read")).message).toMatch(
       /:\d+ cannot be reached \(ECONNREFUSED\)\. The call did not run/,
     );
+  });
+});
+
+describe("a server that works without the proxy works behind it", () => {
+  async function opened(url, args = [], env = {}) {
+    const proxy = new RawProxy(agent, ["--url", url, ...args], env);
+    await proxy.request("initialize", {});
+    return proxy;
+  }
+
+  test("it gets a User-Agent, an empty header, and no header for an unset variable", async () => {
+    const server = await sessionServer();
+    const pairs = ["X-Team=SAYSO_HEADER_1", "X-Unset=UNSET", "X-Blank=BLANK"];
+    const flags = pairs.flatMap((pair) => ["--header-env", pair]);
+    const proxy = await opened(server.url, flags, { SAYSO_HEADER_1: "", BLANK: " " });
+    const [{ headers }] = server.seen;
+    expect(headers).toMatchObject({ "user-agent": expect.stringMatching(/^sayso-mcp\/\d/), "x-team": "" });
+    expect([headers["x-unset"], headers["x-blank"]]).toEqual([undefined, undefined]);
+    expect(proxy.stderr).toContain("UNSET is not set");
+    await opened(server.url, ["--header", "User-Agent: mine"]);
+    expect(server.seen.at(-1).headers["user-agent"]).toBe("mine");
+  });
+
+  test.each([301, 307, 308])("a %i within the origin is followed, with the credentials", async (status) => {
+    const intercept = ({ url, headers }, response) =>
+      url === "/mcp" && response.writeHead(status, { location: `http://${headers.host}/mcp/` }).end();
+    const server = await sessionServer({ intercept });
+    const proxy = await opened(server.url.replace("//", "//me:secret@"));
+    expect(await proxy.call("read", { how: "moved" })).toEqual(RAN);
+    expect(server.ran).toEqual(["moved"]);
+    expect(server.seen.at(-1).headers.authorization).toBe(`Basic ${btoa("me:secret")}`);
+  });
+
+  test("no redirect takes a request to another origin, repeats a call that may have run, or goes on for ever", async () => {
+    const [server, other] = [await sessionServer(), await sessionServer()];
+    const proxy = await opened(server.url, ["--header", "X-Key: secret"]);
+    const told = async (how, location) => (await proxy.call("read", { how, location })).message;
+    expect(await told(307, other.url)).toContain(`--url ${other.url} The call did not run.`);
+    expect(other.seen).toEqual([]);
+    for (const status of [302, 303]) expect(await told(status, "/mcp")).toContain("may or may not have run");
+    expect(server.ran).toEqual([307, 302, 303]);
+    expect(await told(308, "/mcp")).toContain("HTTP 308");
+  });
+
+  test("a 401 for a lost session opens one new session, and each call runs once", async () => {
+    const server = await sessionServer({ lostStatus: 401 });
+    const proxy = await opened(server.url);
+    server.session++;
+    expect(await Promise.all(["a", "b"].map((how) => proxy.call("read", { how })))).toEqual([RAN, RAN]);
+    expect([server.ran.sort(), server.session]).toEqual([["a", "b"], 3]);
+  });
+
+  test("a 401 for the credentials is named as that, and the proxy recovers with the server", async () => {
+    let refusing = false;
+    const server = await sessionServer({
+      intercept: (_request, response) => refusing && response.writeHead(401).end(),
+    });
+    const proxy = await opened(server.url);
+    refusing = true;
+    expect((await proxy.call("read")).message).toMatch(/HTTP 401.*credentials.*did not run/);
+    refusing = false;
+    expect(await proxy.call("read")).toEqual(RAN);
   });
 });
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { LARGEST_SERVER_MESSAGE, type Message, readServerMessage } from "../messages/message.ts";
-import { Undelivered } from "./endpoint.ts";
+import { MOVED, Undelivered } from "./endpoint.ts";
 
 export interface EventHandlers {
   /** `message` is absent when the event carries no JSON-RPC, as one that only sets the id does not. */
@@ -68,6 +68,6 @@ export function httpFailure({ statusCode: status = 0, headers }: IncomingMessage
   if (status === 401 || status === 403) advice = " Give sayso-mcp its credentials with --header or --header-env.";
   else if (headers.location) advice = ` If it has moved, use --url ${headers.location.split("?")[0]}`;
   else if (status === 404 || status === 405) advice = " Check that --url is its Streamable HTTP endpoint.";
-  const refused = status >= 300 && status < 500 && status !== 408;
+  const refused = MOVED.includes(status) || (status >= 400 && status < 500 && status !== 408);
   return new Undelivered(`The server gave no answer (HTTP ${status}).${advice}`, !refused);
 }

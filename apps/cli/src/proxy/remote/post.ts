@@ -15,7 +15,7 @@ import { TOOLS_CALL } from "../messages/screen.ts";
 import { httpFailure, isEventStream, readBody } from "./body.ts";
 import { type Endpoint, type Headers, Undelivered } from "./endpoint.ts";
 import { encodeHeaders, mirroredFields, POST_HEADERS } from "./mirrored-headers.ts";
-import { type Session, sessionLost } from "./session.ts";
+import type { Session } from "./session.ts";
 import { Follower } from "./streams.ts";
 import { askOver, type ToolSchemas } from "./tool-schemas.ts";
 
@@ -67,12 +67,13 @@ export class Post {
     if (isEventStream(response)) return this.follow(response, headers);
     const body = await readBody(response);
     const sessionId = headers["mcp-session-id"];
-    if (mayRenew && sessionId !== undefined && sessionLost(response, body)) {
+    if (mayRenew && sessionId !== undefined && (await session.wasRefused(headers, response, body, signal))) {
       if (await session.renew(sessionId, closing)) this.link.listen();
       return this.send(false);
     }
     const accepted = (response.statusCode ?? 500) < 300;
-    const answer = readServerMessage(body);
+    // A 401 needs the proxy's own advice, since the client can no longer sign in for it.
+    const answer = response.statusCode === 401 ? undefined : readServerMessage(body);
     if (answer && (accepted || this.awaited.size > 0)) this.receive(this.withOurId(answer), response);
     if (this.awaited.size > 0 || !(accepted || answer)) throw httpFailure(response);
     if (this.method === "notifications/initialized") this.link.listen();

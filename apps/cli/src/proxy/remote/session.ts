@@ -5,6 +5,7 @@ import { type Endpoint, type Headers, Undelivered } from "./endpoint.ts";
 import { POST_HEADERS } from "./mirrored-headers.ts";
 
 const INITIALIZED = compose({ jsonrpc: "2.0", method: "notifications/initialized" });
+const HARMLESS = compose({ jsonrpc: "2.0", id: "sayso-session-check", method: "tools/list" });
 
 /** The session of the 2025 revisions. A client on stdio knows nothing of it, so it is kept and renewed here. */
 export class Session {
@@ -33,6 +34,21 @@ export class Session {
     this.id = response.headers["mcp-session-id"]?.toString();
   }
 
+  /** Whether the server turned a request away for its session, before any tool could run. */
+  async wasRefused(
+    sent: Headers,
+    { statusCode }: IncomingMessage,
+    body: Buffer,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    if (statusCode === 400) return /valid session id|session not found/i.test(body.toString());
+    if (statusCode !== 401) return statusCode === 404;
+    // A tool that has run may pass on a 401 of its own, and then the session still takes other requests.
+    const check = await this.endpoint.send("POST", sent, HARMLESS.bytes, signal).catch(() => undefined);
+    check?.destroy();
+    return check?.statusCode === 401;
+  }
+
   /** Repeats the client's handshake, once for all the requests that met the lost session. True if this call did it. */
   async renew(lostId: string, signal: AbortSignal): Promise<boolean> {
     const first = !this.renewal && this.id === lostId;
@@ -42,10 +58,7 @@ export class Session {
       });
     }
     await this.renewal?.catch((error: Error) => {
-      throw new Undelivered(
-        `The server has lost its session, and a new one could not be opened. ${error.message}`,
-        false,
-      );
+      throw new Undelivered(`The server refused its session, and a new one too. ${error.message}`, false);
     });
     return first;
   }
@@ -64,9 +77,4 @@ export class Session {
     this.begin(handshake, response, answer);
     (await this.endpoint.send("POST", { ...POST_HEADERS, ...this.headers }, INITIALIZED.bytes, signal)).resume();
   }
-}
-
-/** The server turned the request away for its session, before any tool could run. Some say so with a 400. */
-export function sessionLost({ statusCode }: IncomingMessage, body: Buffer): boolean {
-  return statusCode === 404 || (statusCode === 400 && /valid session id|session not found/i.test(body.toString()));
 }

@@ -12,6 +12,7 @@ import {
   requestKeyOf,
 } from "../messages/message.ts";
 import type { Upstream, UpstreamEvents } from "../upstream.ts";
+import { endGroupWithThisProcess } from "./watchdog.ts";
 
 /** Clients send SIGKILL two seconds after SIGTERM, and the server must be gone before we are. */
 const KILL_AFTER_MS = 1000;
@@ -27,6 +28,7 @@ export class Child implements Upstream {
   private readonly process: ChildProcessByStdio<Writable, Readable, null>;
   private readonly events: UpstreamEvents;
   private readonly timers: NodeJS.Timeout[] = [];
+  private readonly dismissWatchdog: (() => void) | undefined;
   private stopping = false;
   private over = false;
 
@@ -38,6 +40,7 @@ export class Child implements Upstream {
       detached: !WINDOWS,
       windowsHide: true,
     }) as ChildProcessByStdio<Writable, Readable, null>;
+    if (!WINDOWS && this.process.pid) this.dismissWatchdog = endGroupWithThisProcess(this.process.pid);
     const lines = new LineReader(LARGEST_SERVER_MESSAGE, {
       line: (bytes) => this.receive(bytes),
       tooLong: (outline) => {
@@ -102,6 +105,7 @@ export class Child implements Upstream {
     this.stopping = true;
     for (const timer of this.timers) clearTimeout(timer);
     this.signal("SIGKILL");
+    this.dismissWatchdog?.();
     this.events.ended(why, exitCode);
   }
 
