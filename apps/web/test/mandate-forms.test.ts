@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { placeFaults } from "../src/mandate/editor/fault-places.ts";
 import { mandateText, readText } from "../src/mandate/editor/mandate-text.ts";
 import { fieldsOf, readFields } from "../src/mandate/editor/rule-fields.ts";
+import { faultAt } from "../src/mandate/editor/typed-values.ts";
 
 const BIG = parseJson("9007199254740993");
 const templates = TEMPLATES.map(({ build, fields }) =>
@@ -59,6 +60,28 @@ test("the form takes what people type, and names what is ambiguous", () => {
     { id: "taken" },
   ]);
   expect(faults.map(({ path }) => path.join("."))).toEqual(["id", "when.0.max"]);
+});
+
+test("a total is of the argument that a condition tests as a number, unless another is typed", () => {
+  const conditions = [{ key: 0, arg: "cents", test: "range", text: "", min: "0", max: "9" }];
+  const limitOf = (sumArg, sumMax) =>
+    readFields({ ...fieldsOf(), tool: "pay", conditions, limit: { per: "1h", calls: "3", sumArg, sumMax } }, []).rule
+      .limit;
+  expect([limitOf("", "50").sum, limitOf("fee", "50").sum?.arg, limitOf("cents", "").sum]).toEqual([
+    { arg: "cents", max: 50 },
+    "fee",
+    undefined,
+  ]);
+});
+
+test.each([
+  [{ test: "range", min: "9", max: "1" }, "This is greater than the upper bound, so no number fits."],
+  [{ test: "within", text: "/a\n/b/*" }, /^Item 2 is a folder.*choose “matches a path pattern”/],
+  [{ test: "host", arg: "$paths", text: "a.test" }, /^This cannot have that test/],
+  [{ test: "matches", text: "(a" }, "This is not a regular expression that Sayso can read: missing closing )."],
+])("a fault is told in the form's words: %j", (typed, message) => {
+  const conditions = [{ key: 0, arg: "a", text: "", min: "", max: "", ...typed }];
+  expect(faultAt(readFields({ ...fieldsOf(), tool: "t", conditions }, []).faults, "when", 0)).toMatch(message);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { diffMandates, mergeMandates } from "../src/diff/index.ts";
+import { diffMandates, mergeMandates, separateLimits } from "../src/diff/index.ts";
 import { compileMandate, evaluate, Ledger } from "../src/index.ts";
 
 const now = Date.parse("2027-01-01T00:00:00Z");
@@ -133,13 +133,15 @@ describe("what changes between two mandates", () => {
 });
 
 describe("joining two admins' edits", () => {
-  const base = of([{ id: "a" }, { id: "b" }, { id: "c" }]);
+  const base = of([{ id: "a" }, { id: "b", tool: "b" }, { id: "c" }]);
 
   it("keeps what each added, changed and removed", () => {
-    const mine = of([{ id: "a", tool: "mine" }, { id: "b" }, { id: "c" }, { id: "m" }], { name: "Renamed" });
+    const mine = of([{ id: "a", tool: "mine" }, { id: "b", tool: "b" }, { id: "c" }, { id: "m", tool: "m" }], {
+      name: "Renamed",
+    });
     const theirs = of([{ id: "a" }, { id: "c", effect: "deny" }, { id: "t" }], { default: "deny" });
     expect(mergeMandates(base, mine, theirs)).toEqual({
-      mandate: of([{ id: "a", tool: "mine" }, { id: "c", effect: "deny" }, { id: "m" }, { id: "t" }], {
+      mandate: of([{ id: "a", tool: "mine" }, { id: "c", effect: "deny" }, { id: "m", tool: "m" }, { id: "t" }], {
         name: "Renamed",
         default: "deny",
       }),
@@ -147,9 +149,77 @@ describe("joining two admins' edits", () => {
     });
   });
 
-  it("keeps mine where both changed one thing, and names it", () => {
-    const mine = of([{ id: "a", tool: "mine" }, { id: "c" }]);
-    const theirs = of([{ id: "a", tool: "theirs" }, { id: "c" }]);
-    expect(mergeMandates(base, mine, theirs)).toEqual({ mandate: mine, clashes: [{ kind: "rule", name: "a" }] });
+  const merged = (before, mine, theirs) => {
+    const { mandate, clashes } = mergeMandates(of(before), of(mine), of(theirs));
+    expect(clashes).toEqual([]);
+    return mandate;
+  };
+
+  it("keeps two new rules of one name, the signed one under that name, and one of two that say the same", () => {
+    const deny = (id, command) => ({ id, effect: "deny", when: [{ arg: "command", shell: [command] }] });
+    expect(merged([], [deny("no", "rm"), deny("mine", "dd")], [deny("no", "curl"), deny("theirs", "dd")])).toEqual(
+      of([deny("no-2", "rm"), deny("no", "curl"), deny("theirs", "dd")]),
+    );
+  });
+
+  const limit = (calls, per) => ({ limit: { calls, per } });
+  it.each([
+    ["a description and a maximum", amount(50), { description: "D" }, amount(20), { description: "D", ...amount(20) }],
+    ["a name and a maximum", amount(50), { id: "new" }, amount(20), { id: "new", ...amount(20) }],
+    ["two parts of a limit", limit(5, "1h"), limit(2, "1h"), limit(5, "1d"), limit(2, "1d")],
+    ["items of a list", folders("/a", "/b"), folders("/a"), folders("/a", "/b", "/c"), folders("/a", "/c")],
+    ["tools added to one", {}, { tool: ["t", "u"] }, { tool: ["t", "v"] }, { tool: ["t", "u", "v"] }],
+    ["two new conditions", {}, amount(5), folders("/a"), { when: [...amount(5).when, ...folders("/a").when] }],
+    ["an effect and a description", {}, { effect: "deny" }, { description: "D" }, { effect: "deny", description: "D" }],
+  ])("joins %s", (_name, rule, mine, theirs, both) => {
+    expect(merged([rule], [{ ...rule, ...mine }], [{ ...rule, ...theirs }])).toEqual(of([both]));
+  });
+
+  it("joins settings by their parts", () => {
+    const mine = of([], { requests: { openFor: "2h" }, safeVariables: ["CI"] });
+    const theirs = of([], { requests: { coolFor: "1m" }, safeVariables: ["TZ"] });
+    expect(mergeMandates(of([]), mine, theirs)).toEqual({
+      mandate: of([], { requests: { openFor: "2h", coolFor: "1m" }, safeVariables: ["CI", "TZ"] }),
+      clashes: [],
+    });
+  });
+
+  it.each([
+    ["two maxima", amount(50), [amount(30)], [amount(20)]],
+    ["a rename and a removal", {}, [{ id: "new" }], []],
+    ["a rename with an edit, and a removal", amount(50), [{ id: "new", ...amount(9) }], []],
+    ["a removal and an edit", amount(50), [], [amount(20)]],
+    ["one folder replaced twice", folders("/a"), [folders("/b")], [folders("/c")]],
+    ["two servers where there was any", {}, [{ server: ["a", "b"] }], [{ server: "c" }]],
+    ["bounds that cross", amount(50), [{ when: [{ arg: "n", min: 30, max: 50 }] }], [amount(20)]],
+    ["a new effect and more tools", { effect: "deny" }, [{}], [{ effect: "deny", tool: ["t", "u"] }]],
+  ])("leaves %s to a choice", (_name, rule, mine, theirs) => {
+    const choosing = (side) => mergeMandates(of([rule]), of(mine), of(theirs), side && (() => side));
+    expect(choosing().clashes).toMatchObject([{ kind: "rule", name: "r" }]);
+    expect([choosing("mine").mandate, choosing().mandate]).toEqual([of(mine), of(theirs)]);
+  });
+
+  it("keeps the rest of both edits, whichever way a clash goes", () => {
+    const { clashes } = mergeMandates(of([amount(50)]), of([{ ...amount(30), description: "D" }]), of([amount(20)]));
+    expect(clashes[0].theirs).toMatchObject({ description: "D", ...amount(20) });
+  });
+});
+
+describe("limits that are counted apart", () => {
+  const limit = { per: "1d", calls: 2 };
+  const found = (before, after) =>
+    separateLimits(of(before), of(after), now).map(({ kind, rule, other }) => `${rule.id} ${kind} ${other.id}`);
+
+  it("a rename changes nothing, unless it resets a count", () => {
+    expect(directions(of([{}]), of([{ id: "new" }]))).toEqual(["new neutral"]);
+    expect(directions(of([{ limit }]), of([{ id: "new", limit }]))).toEqual(["new widens"]);
+    expect(found([{ limit }], [{ id: "new", limit }])).toEqual(["new reset r"]);
+  });
+
+  it("a second limit on a tool is extra, and a changed one keeps its count", () => {
+    expect(found([{ limit }], [{ limit }, { id: "more", limit }, { id: "u", tool: "u", limit }])).toEqual([
+      "more extra r",
+    ]);
+    expect(found([{ limit }], [{ limit: { ...limit, calls: 9 } }])).toEqual([]);
   });
 });

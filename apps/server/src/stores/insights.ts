@@ -7,7 +7,6 @@ export interface PastCall {
   verdict: "allow" | "deny" | "hold";
   /** A person denied it, answered in its place, or changed its arguments. */
   refused: 0 | 1;
-  pending: 0 | 1;
 }
 
 export interface PastQuestion {

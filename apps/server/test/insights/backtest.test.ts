@@ -85,6 +85,31 @@ test("charges a draft's limits in sliding windows, and leaves the real ones alon
   expect((await owner.get(`/v1/agents/${agent.id}`)).budgets[0].sum.used).toBe("0");
 });
 
+test("predicts the releases that signing makes, under limits as far used as they are", async () => {
+  const capped = (id, calls) => mandateWith({ id, effect: "allow", tool: "pay", limit: { per: "24h", calls } });
+  const { owner, agent } = await world();
+  await owner.signMandate(agent.id, capped("pay", 2));
+  for (const n of [1, 2]) await agent.decide(call("pay", { n }));
+  const ids = [];
+  for (let n = 3; n <= 10; n++) ids.push(await agent.hold(call("pay", { n })));
+  const states = async () =>
+    (await Promise.all(ids.map((id) => owner.request(id)))).map(({ state }) => state[0]).join("");
+
+  expect(await backtest(owner, agent, capped("pay", 2))).toMatchObject({
+    released: 0,
+    budgets: [{ calls: { used: 2 } }],
+  });
+  expect((await backtest(owner, agent, capped("pay", 5))).released).toBe(3);
+  expect((await backtest(owner, agent, mandateWith({ id: "no", effect: "deny", tool: "pay" }))).turnedDown).toBe(8);
+  expect(await backtest(owner, agent, capped("renamed", 2))).toMatchObject({
+    released: 2,
+    budgets: [{ calls: { used: 0 } }],
+    verdicts: { current: { allow: 2, hold: 8 }, draft: { allow: 2, hold: 8 } },
+  });
+  await owner.signMandate(agent.id, capped("renamed", 2));
+  expect(await states()).toBe("rrpppppp");
+});
+
 test("takes end dates as they stand now, and counts erased calls", async () => {
   const { host, owner, agent } = await world();
   const id = await agent.hold(write("/srv/data/erased"));

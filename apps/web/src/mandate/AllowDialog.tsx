@@ -1,12 +1,5 @@
 import { explainCondition } from "@sayso/mandate/explain";
-import {
-  type ArgumentChoice,
-  draftRule,
-  type Obstacle,
-  type RuleDraft,
-  type Span,
-  type Ties,
-} from "@sayso/mandate/suggest";
+import { type ArgumentChoice, draftRule, type Obstacle, type Span, type Ties } from "@sayso/mandate/suggest";
 import type { Call } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useMemo, useState } from "react";
@@ -90,17 +83,15 @@ function Offer({ mandated, call, onClose, onSigned }: { mandated: Mandated; call
   const [span, setSpan] = useState<Span>("hour");
   const [ties, setTies] = useState<Ties>(new Map());
   const { agent, inForce, revoked } = mandated;
-  // The end date changes nothing about the past, so one backtest serves all three spans.
-  const [draft, lasting] = useMemo(() => {
-    const draftFor = (wanted: Span): RuleDraft | Obstacle =>
-      draftRule(inForce, call, { now: Date.now(), revoked, span: wanted, ties });
-    return [draftFor(span), draftFor("always")];
-  }, [inForce, call, revoked, span, ties]);
+  const draft = useMemo(
+    () => draftRule(inForce, call, { now: Date.now(), revoked, span, ties }),
+    [inForce, call, revoked, span, ties],
+  );
   if ("reason" in draft) return <NoRule agentId={agent.id} obstacle={draft} onClose={onClose} />;
 
   const open = draft.choices.filter(({ tied }) => !tied).map(({ arg }) => arg);
   function signed(): void {
-    toast("Signed. The waiting calls that it covers are released.");
+    toast("The rule is signed.");
     onClose();
     onSigned?.();
   }
@@ -112,7 +103,6 @@ function Offer({ mandated, call, onClose, onSigned }: { mandated: Mandated; call
       <Review
         mandated={mandated}
         mandate={draft.mandate}
-        tested={"mandate" in lasting ? lasting.mandate : draft.mandate}
         signLabel="Sign and allow"
         onCancel={onClose}
         onSigned={signed}
@@ -132,7 +122,7 @@ export default function AllowDialog({ request, ...closing }: { request: HeldRequ
   const query = useMandated(request.agent.id);
   const [call] = useState(() => request.call && checkCall(request.call, request.callHash)?.call);
   return (
-    <Dialog title="Allow calls like this" onClose={closing.onClose}>
+    <Dialog title="Allow calls like this" loses={false} onClose={closing.onClose}>
       {call ? (
         <Loaded query={query}>{(mandated) => <Offer mandated={mandated} call={call} {...closing} />}</Loaded>
       ) : (

@@ -58,6 +58,17 @@ test("it warns about a call that a person denied, and can be narrowed to leave t
   expect((await agent.decide(refund(41, "o-1"))).decision).toBe("pending");
 });
 
+test("a rule beside a spent cap is announced as an extra budget", async () => {
+  const { phone, owner } = stage;
+  const limit = { per: "24h", sum: { arg: "amount", max: 100 } };
+  const rules = [{ id: "small", effect: "allow", tool: "refund", when: [{ arg: "amount", min: 0, max: 50 }], limit }];
+  const agent = await owner.createAgent("Capped", { name: "M", rules });
+  for (const order of ["a", "b"]) await agent.decide(refund(50, order));
+  const dialog = await offerFor(await agent.hold(refund(60, "c")));
+  await phone.sees("This opens an extra budget", dialog);
+  await phone.sees("“small” has allowed 100 in amount in the last 24 hours", dialog);
+});
+
 test("a hold rule or an interpreter gets a reason and no rule", async () => {
   const { phone, owner } = stage;
   const agent = await owner.createAgent("Careful", {

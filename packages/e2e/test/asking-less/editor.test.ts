@@ -1,5 +1,6 @@
 import { canonicalJson, parseJson } from "@sayso/protocol";
 import { expect, test } from "vitest";
+import { Device } from "../../src/device.ts";
 import { useStage } from "../../src/stage.ts";
 
 const stage = useStage();
@@ -37,7 +38,7 @@ test("a rule is written in the form, survives a reload, is tried, reviewed and s
   await field("At most").fill("1,500");
   await page.getByLabel("Limit how much it allows").check();
   await field("Largest total").fill("9007199254740993");
-  await field("Of the argument").fill("amount");
+  expect(await field("Of the argument").inputValue()).toBe("amount");
   await page.reload();
   await phone.button("Save rule").click();
   await phone.sees("This must be a number such as 1500");
@@ -172,6 +173,83 @@ test("a form left open cannot undo what is signed meanwhile, and a change in a l
   await phone.button("Review and sign").click();
   await sign();
   expect((await newest(agent)).mandate).toEqual({ ...theirs, name: "Renamed" });
+});
+
+test("a true clash needs a choice, which survives a reload, and the other fields merge", async () => {
+  const { phone, owner } = stage;
+  const refund = (max, more) => ({ ...READ, id: "refund", when: [{ arg: "amount", max }], ...more });
+  const agent = await edit("Clash", { name: "Clash", rules: [refund(50)] });
+  await phone.button("Edit rule refund").click();
+  await field("At most").fill("30");
+  await field("Description").fill("Small ones");
+  await phone.button("Save rule").click();
+  await owner.signMandate(agent.id, { name: "Clash", rules: [refund(20)] });
+  await phone.sees("You both changed this rule");
+  expect(await phone.button("Merge with my changes").isDisabled()).toBe(true);
+  await phone.page.getByLabel(/^Keep theirs/).check();
+  expect(await phone.accessibilityFindings()).toEqual([]);
+  await phone.page.reload();
+  await phone.button("Merge with my changes").click();
+  await phone.button("Review and sign").click();
+  await sign();
+  expect((await newest(agent)).mandate.rules).toEqual([refund(20, { description: "Small ones" })]);
+});
+
+test("two tabs write one draft, and Escape keeps a filled form", async () => {
+  const { phone } = stage;
+  const agent = await edit("Tabs");
+  const tab = await Device.attach(await phone.page.context().newPage(), phone.url);
+  await tab.open(`/agents/${agent.id}/mandate`);
+  await phone.button("Add rule").click();
+  await field("Tools").fill("first");
+  await addRule(tab, "second");
+  await tab.page.close();
+  await phone.page.keyboard.press("Escape");
+  await phone.sees("An unfinished rule for first");
+  await phone.page.reload();
+  await phone.button("Continue").click();
+  await phone.button("Save rule").click();
+  await phone.button("Review and sign").click();
+  await sign();
+  expect((await newest(agent)).mandate.rules.map(({ tool }) => tool)).toEqual(["read", "second", "first"]);
+});
+
+test("what was signed does not come back as a draft when the reply is lost", async () => {
+  const { phone, owner } = stage;
+  const agent = await edit("Lost");
+  await addRule(phone, "once");
+  await phone.button("Review and sign").click();
+  await phone.button("Sign mandate").click({ trial: true });
+  // The page hears nothing more until another version has undone the change.
+  await phone.page.route("**/v1/**", async (route) => {
+    if (route.request().method() === "POST") await route.fetch();
+    await route.abort();
+  });
+  await phone.button("Sign mandate").click();
+  await expect.poll(async () => (await newest(agent)).version).toBe(2);
+  await phone.page.goto("about:blank");
+  await phone.page.unrouteAll({ behavior: "ignoreErrors" });
+  await owner.signMandate(agent.id, { name: "Lost", rules: [READ] });
+  await phone.open(`/agents/${agent.id}/mandate`);
+  await phone.sees("Version 3");
+  await expect.poll(() => phone.page.getByText(/allow-once|while you were editing/).count()).toBe(0);
+});
+
+test("the review warns of a reset count and of an end that has passed, and the truth is told after", async () => {
+  const { phone } = stage;
+  const agent = await edit("Spent", { name: "Spent", rules: [{ ...READ, limit: { per: "24h", calls: 1 } }] });
+  await agent.decide({ server: "s", tool: "read", arguments: {} });
+  await phone.button("Edit rule read").click();
+  await field("Rule name").fill("reading");
+  await phone.button("Save rule").click();
+  await phone.button("Edit settings").click();
+  await field("Ends on").fill("2020-01-01T00:00");
+  await phone.button("Save settings").click();
+  await phone.button("Review and sign").click();
+  await phone.sees("This mandate has already ended");
+  await phone.sees("“read” has allowed 1 call in the last 24 hours");
+  await phone.button("Sign mandate").click();
+  await phone.sees("signed, but it has ended and allows nothing");
 });
 
 test("an auditor reads the mandate and its history, and has nothing to edit with", async () => {

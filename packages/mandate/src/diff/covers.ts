@@ -1,7 +1,7 @@
 import { canonicalJson, compareNumbers, type Json, type JsonNumber } from "@sayso/protocol";
 import { durationMs } from "../schema/time.ts";
 import type { Condition, Limit, Rule } from "../types.ts";
-import { sameJson } from "./merge.ts";
+import { sameJson } from "./same.ts";
 
 // These answer true only where it is certain. A subfolder does not count as covered, since it may be a link.
 

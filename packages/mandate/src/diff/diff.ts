@@ -5,7 +5,8 @@ import { hasExpired, type Reading } from "../explain/time.ts";
 import { requestTimes } from "../schema/time.ts";
 import type { Mandate, Rule } from "../types.ts";
 import { covers, endOf, includesAll, limitCovers, mayOverlap } from "./covers.ts";
-import { sameJson } from "./merge.ts";
+import { successors } from "./names.ts";
+import { sameJson } from "./same.ts";
 
 /** `widens` is anything that cannot be shown to let no more through. */
 export type Direction = "widens" | "narrows" | "neutral";
@@ -35,6 +36,8 @@ const STRICTNESS = { allow: 0, hold: 1, deny: 2 };
 function ruleLoosens(from: Rule | undefined, to: Rule | undefined, mandate: Mandate): boolean {
   if (to?.effect === "allow") {
     if (from?.effect !== "allow" || !covers(from, to) || !limitCovers(from.limit, to.limit)) return true;
+    // Under a new name, a limit's count starts again.
+    if (from.limit && from.id !== to.id) return true;
   }
   // Under a default of deny, a hold rule turns denials into questions.
   if (to?.effect === "hold" && mandate.default === "deny") {
@@ -69,12 +72,15 @@ export function diffMandates(before: Mandate | null, after: Mandate, reading: Re
       changes.push({ kind: "setting", id, direction: way, before: was, after: is });
   }
 
-  const oldRules = new Map(old.rules.map((rule) => [rule.id, rule]));
-  const newRules = new Map(after.rules.map((rule) => [rule.id, rule]));
+  const next = successors(old.rules, after.rules);
+  const previous = new Map(old.rules.map((rule) => [next.get(rule.id), rule]));
+  const pairs = [
+    ...after.rules.map((to) => ({ id: to.id, from: previous.get(to), to })),
+    ...old.rules.filter(({ id }) => !next.has(id)).map((from) => ({ id: from.id, from, to: undefined })),
+  ];
   const inForce = (rule: Rule | undefined): Rule | undefined =>
     rule && hasExpired(rule, reading.now) ? undefined : rule;
-  for (const id of new Set([...newRules.keys(), ...oldRules.keys()])) {
-    const [from, to] = [oldRules.get(id), newRules.get(id)];
+  for (const { id, from, to } of pairs) {
     if (sameJson(from, to)) continue;
     changes.push({
       kind: "rule",

@@ -1,4 +1,5 @@
 import { type Call, isoTime } from "@sayso/protocol";
+import { freeRuleId } from "../diff/names.ts";
 import { hasExpired } from "../explain/time.ts";
 import { tidyMandate } from "../schema/tidy.ts";
 import type { Mandate, Rule } from "../types.ts";
@@ -18,14 +19,6 @@ export interface RuleDraft {
   /** The mandate with them added, and without the temporary rules that have ended. */
   mandate: Mandate;
   choices: ArgumentChoice[];
-}
-
-/** `wanted`, or `wanted-2` and so on where a rule has it. */
-export function freeRuleId(wanted: string, rules: readonly { id?: unknown }[]): string {
-  const taken = new Set(rules.map(({ id }) => id));
-  let id = wanted;
-  for (let count = 2; taken.has(id); count++) id = `${wanted}-${count}`;
-  return id;
 }
 
 function slugOf({ tool, when }: Scope): string {

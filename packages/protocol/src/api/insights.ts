@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { countSchema, idSchema, jsonObjectSchema, timeSchema } from "../fields.ts";
+import { budgetSchema } from "./agents.ts";
 import { namedSchema } from "./common.ts";
 
 /** A past call. `preview` is the start of its arguments; the log entry at `index` has them whole. */
@@ -12,6 +13,8 @@ const callGroupSchema = z.object({
     z.object({ server: z.string(), tool: z.string(), count: countSchema, examples: z.array(exampleSchema) }),
   ),
 });
+
+const effectCountsSchema = z.object({ allow: countSchema, hold: countSchema, deny: countSchema });
 
 /** `POST /v1/agents/{id}/backtest` */
 export const backtestInputSchema = z.strictObject({ mandate: jsonObjectSchema });
@@ -27,8 +30,14 @@ export const backtestSchema = z.object({
   spared: countSchema,
   /** Of those, the ones that the current mandate allows too. */
   alreadySpared: countSchema,
-  /** Of those, the ones still pending, which signing the draft would release. */
+  /** How the current mandate and the draft each judge the calls that could be tried. */
+  verdicts: z.object({ current: effectCountsSchema, draft: effectCountsSchema }),
+  /** Waiting requests that signing the draft now would release, with its limits as far used as they really are. */
   released: countSchema,
+  /** Open requests that signing it would deny. */
+  turnedDown: countSchema,
+  /** The draft's limits, as they would stand once it is signed. */
+  budgets: z.array(budgetSchema),
   /** Calls that the draft would hold only because one of its limits was used up. */
   overLimit: countSchema,
   /** The draft's verdict, where it differs from the current mandate's. */

@@ -57,7 +57,7 @@ export function verdictOn({ mandate, ledger }: AgentState, call: Call, now: numb
   return evaluate(mandate?.compiled ?? null, call, { now, revoked: mandate && mandate.revokedAt !== null, ledger });
 }
 
-function loadLedger({ stores, clock }: Core, agentId: string, mandate: Mandate | undefined): Ledger {
+export function loadLedger({ stores, clock }: Core, agentId: string, mandate: Mandate | undefined): Ledger {
   const ledger = new Ledger();
   for (const { ruleId, windowMs } of mandate ? limitsOf(mandate) : []) {
     for (const { time, amount } of stores.mandates.chargesSince(

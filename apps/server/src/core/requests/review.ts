@@ -1,7 +1,7 @@
-import type { Verdict } from "@sayso/mandate";
+import { type CompiledMandate, evaluate, type Verdict } from "@sayso/mandate";
 import { LIMITS } from "@sayso/protocol";
 import type { RequestRow } from "../../stores/requests.ts";
-import { type AgentState, verdictOn } from "../access/agent-state.ts";
+import { type AgentState, loadLedger, verdictOn } from "../access/agent-state.ts";
 import type { Core } from "../core.ts";
 import { storedCall } from "../stored-calls.ts";
 import { closeRequest, isDue } from "./lifecycle.ts";
@@ -36,18 +36,43 @@ export function reviewRequest(
 }
 
 /**
- * After a new mandate. Decisions wait behind this, so it reads one largest call's worth at most, the smallest calls
- * first. Any other request is reviewed when its agent next asks.
+ * A mandate's verdicts on an agent's open requests, oldest first. Each one that it releases takes up its share of a
+ * limit, so that no more are released than can run. Decisions wait behind this, so it reads one largest call's worth at
+ * most, the smallest calls first. Any other request is reviewed when its agent next asks.
  */
-export function reviewOpenRequests(core: Core, agent: AgentState, now: number): void {
+export function* verdictsOnOpenRequests(
+  core: Core,
+  agentId: string,
+  compiled: CompiledMandate,
+  now: number,
+): Generator<{ request: RequestRow; verdict: Verdict; releases: boolean }> {
   const { stores } = core;
   const bytesOf = ({ index, editIndex }: RequestRow): number =>
     stores.log.callBytes(index) + (editIndex === null ? 0 : stores.log.callBytes(editIndex));
-  const sized = stores.requests.open(agent.id).map((request) => ({ request, bytes: bytesOf(request) }));
+  const sized = stores.requests.open(agentId).map((request) => ({ request, bytes: bytesOf(request) }));
   let budget: number = LIMITS.callBytes;
-  for (const { request, bytes } of sized.sort((a, b) => a.bytes - b.bytes)) {
-    budget -= bytes;
-    const call = budget >= 0 && storedCall(core, request.index);
-    if (call) reviewRequest(core, agent, request, verdictOn(agent, call, now), now);
+  const affordable = sized
+    .sort((a, b) => a.bytes - b.bytes)
+    .filter(({ bytes }) => {
+      budget -= bytes;
+      return budget >= 0;
+    });
+
+  const ledger = loadLedger(core, agentId, compiled.mandate);
+  for (const { request } of affordable.sort((a, b) => a.request.index - b.request.index)) {
+    const call = storedCall(core, request.index);
+    if (!call) continue;
+    const verdict = evaluate(compiled, call, { now, ledger });
+    const releases = verdict.decision === "allow" && request.state === "pending" && !isDue(request, now);
+    if (releases) for (const { ruleId, amount } of verdict.charges) ledger.record(ruleId, now, amount);
+    yield { request, verdict, releases };
+  }
+}
+
+/** After a new mandate. */
+export function reviewOpenRequests(core: Core, agent: AgentState, now: number): void {
+  if (!agent.mandate) return;
+  for (const { request, verdict } of verdictsOnOpenRequests(core, agent.id, agent.mandate.compiled, now)) {
+    reviewRequest(core, agent, request, verdict, now);
   }
 }

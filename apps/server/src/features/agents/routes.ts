@@ -7,13 +7,13 @@ import {
   idParamsSchema,
   pageOf,
 } from "@sayso/protocol/api";
+import { budgetsOf } from "../../core/access/budgets.ts";
 import { getVisibleAgent, maySee, requireDecider } from "../../core/access/rights.ts";
 import { writeAs } from "../../core/access/sign-ins.ts";
 import { createAgent, freeze, revokeAgent, rotateKey } from "../../core/authority/agents.ts";
 import { ADMINS, DECIDERS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import type { Service } from "../../service.ts";
-import { budgetsOf } from "./budgets.ts";
 import { agentView } from "./view.ts";
 
 export function agentRoutes(app: App, service: Service): void {

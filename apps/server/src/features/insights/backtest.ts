@@ -1,7 +1,9 @@
-import type { Mandate } from "@sayso/mandate";
+import { compileMandate, type Mandate } from "@sayso/mandate";
 import { Replay } from "@sayso/mandate/suggest";
 import type { Backtest } from "@sayso/protocol/api";
-import type { AgentState } from "../../core/access/agent-state.ts";
+import { type AgentState, loadLedger } from "../../core/access/agent-state.ts";
+import { budgetsOf } from "../../core/access/budgets.ts";
+import { verdictsOnOpenRequests } from "../../core/requests/review.ts";
 import { storedCall } from "../../core/stored-calls.ts";
 import { CallCollector } from "./call-group.ts";
 import { inSlices } from "./pacing.ts";
@@ -10,7 +12,7 @@ import type { InsightService } from "./service.ts";
 export const HISTORY_DAYS = 30;
 export const HISTORY_MS = HISTORY_DAYS * 86_400_000;
 
-/** Judges an agent's recent calls again, in order, under a draft and under its current mandate. */
+/** Judges an agent's recent calls again, in order, under a draft and under its current mandate, and says what signing would do. */
 export async function backtest(
   service: InsightService,
   agent: AgentState,
@@ -23,7 +25,17 @@ export async function backtest(
     now,
     revoked: agent.mandate && agent.mandate.revokedAt !== null,
   });
-  const counts = { calls: 0, erased: 0, questions: 0, spared: 0, alreadySpared: 0, released: 0, overLimit: 0 };
+  const counts = {
+    calls: 0,
+    erased: 0,
+    questions: 0,
+    spared: 0,
+    alreadySpared: 0,
+    released: 0,
+    turnedDown: 0,
+    overLimit: 0,
+  };
+  const verdicts = { current: { allow: 0, hold: 0, deny: 0 }, draft: { allow: 0, hold: 0, deny: 0 } };
   const changed = { allow: new CallCollector(), hold: new CallCollector(), deny: new CallCollector() };
   const overruled = new CallCollector();
 
@@ -41,19 +53,27 @@ export async function backtest(
       }
       const { decision, overLimit } = underDraft.judge(call, past.time);
       const current = underCurrent.judge(call, past.time).decision;
+      verdicts.draft[decision]++;
+      verdicts.current[current]++;
       if (overLimit) counts.overLimit++;
       if (decision !== current) changed[decision].add(past, call);
       if (decision !== "allow" || past.verdict !== "hold") return;
       counts.spared++;
       if (current === "allow") counts.alreadySpared++;
-      if (past.pending) counts.released++;
       if (past.refused) overruled.add(past, call);
     },
   );
 
+  await inSlices(verdictsOnOpenRequests(service, agent.id, compileMandate(draft), now), signal, (open) => {
+    if (open.releases) counts.released++;
+    if (open.verdict.decision === "deny") counts.turnedDown++;
+  });
+
   return {
     days: HISTORY_DAYS,
     ...counts,
+    verdicts,
+    budgets: budgetsOf(draft, loadLedger(service, agent.id, draft), now),
     newlyAllowed: changed.allow.group(),
     newlyHeld: changed.hold.group(),
     newlyDenied: changed.deny.group(),

@@ -19,7 +19,7 @@ const prepareQueries = ({ $client: sqlite }: Database) => ({
   calls: sqlite.prepare<[string, number, number], PastCall & { isFirst: 0 | 1 }>(`
     SELECT d.idx AS "index", d.time, d.verdict,
       d.verdict = 'hold' OR (d.cause = 'mandate' AND d.request_id IS NULL) AS isFirst,
-      r.denied_by IS NOT NULL OR r.edit_hash IS NOT NULL AS refused, r.state IS 'pending' AS pending
+      r.denied_by IS NOT NULL OR r.edit_hash IS NOT NULL AS refused
     FROM decisions d INDEXED BY decisions_by_agent LEFT JOIN requests r ON r.idx = d.idx
     WHERE d.agent_id = ? AND d.idx BETWEEN ? AND ? ORDER BY d.idx LIMIT ${PAGE_ROWS}`),
   questions: sqlite.prepare<[number, number], PastQuestion>(`

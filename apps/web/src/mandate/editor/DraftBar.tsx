@@ -1,3 +1,4 @@
+import { hasExpired } from "@sayso/mandate/explain";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { Button, ConfirmDialog, Dialog, plural, toast } from "../../ui/index.ts";
@@ -24,9 +25,14 @@ export function DraftBar({ mandated, draft }: { mandated: Mandated; draft: Draft
     return changes.length === 0 ? "Not signed" : plural(changes.length, "change");
   }
   function signed(number: number): void {
-    draft.discard();
-    toast(`Version ${number} is signed and in force.`);
+    draft.markSigned();
+    const hasEnded = hasExpired(mandate ?? {}, Date.now());
+    toast(`Version ${number} is signed${hasEnded ? ", but it has ended and allows nothing" : " and in force"}.`);
     navigate(`/agents/${agent.id}`);
+  }
+  function review(): void {
+    draft.markReviewed();
+    setReviewed(version);
   }
   function discard(): void {
     draft.discard();
@@ -43,7 +49,7 @@ export function DraftBar({ mandated, draft }: { mandated: Mandated; draft: Draft
           Discard
         </Button>
       )}
-      <Button variant="primary" disabled={!mandate || Boolean(overtaken)} onClick={() => setReviewed(version)}>
+      <Button variant="primary" disabled={!mandate || Boolean(overtaken)} onClick={review}>
         Review and sign
       </Button>
       {reviewed === version && mandate && (

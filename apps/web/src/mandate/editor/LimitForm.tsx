@@ -8,10 +8,13 @@ type LimitFields = RuleFields["limit"];
 
 export function LimitForm({
   limit,
+  amountArg,
   faults,
   onChange,
 }: {
   limit: LimitFields;
+  /** Fills in the argument of a total, until another is typed. */
+  amountArg: string;
   faults: Fault[];
   onChange(limit: LimitFields): void;
 }): ReactNode {
@@ -27,7 +30,7 @@ export function LimitForm({
         label="Limit how much it allows"
         hint="Past the limit, calls wait for approval."
         checked={limit !== null}
-        onChange={(on) => onChange(on ? { per: "24h", calls: "", sumArg: "", sumMax: "" } : null)}
+        onChange={(on) => onChange(on ? { per: "24h", calls: "", sumArg: amountArg, sumMax: "" } : null)}
       />
       {limit && (
         <div className="condition field-pair">
@@ -39,7 +42,7 @@ export function LimitForm({
           />
           <TextField label="In any" hint="10m, 24h, 7d…" mono {...field("per", "per")} />
           <TextField label="Largest total" inputMode="decimal" {...field("sumMax", "sum", "max")} />
-          <TextField label="Of the argument" mono {...field("sumArg", "sum", "arg")} />
+          <TextField label="Of the argument" placeholder={amountArg} mono {...field("sumArg", "sum", "arg")} />
         </div>
       )}
     </div>

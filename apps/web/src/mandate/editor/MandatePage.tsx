@@ -1,5 +1,6 @@
 import "./editor.css";
 import type { Mandate } from "@sayso/mandate";
+import { hasExpired } from "@sayso/mandate/explain";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useParams } from "wouter";
 import { hasCode, useIsAdmin } from "../../api/index.ts";
@@ -102,6 +103,11 @@ function Screen({ mandated }: { mandated: Mandated }): ReactNode {
           {revoked
             ? "It was revoked, so only its ask and deny rules apply."
             : "It ended when access was recovered from the host."}
+        </Notice>
+      )}
+      {inForce && !revoked && hasExpired(inForce, Date.now()) && (
+        <Notice tone="warn" title="This version has ended">
+          It is past its end date, so only its ask and deny rules apply.
         </Notice>
       )}
       {mayEdit ? <Editor key={agent.id} mandated={mandated} /> : <ReadOnly mandated={mandated} />}

@@ -7,7 +7,7 @@ import { Button, Dialog, Form, Notice, Segmented, TextField } from "../../ui/ind
 import { EFFECTS, RuleText, readingNow } from "../English.tsx";
 import { Conditions } from "./ConditionForm.tsx";
 import { LimitForm } from "./LimitForm.tsx";
-import { type RuleFields, readFields } from "./rule-fields.ts";
+import { amountArgOf, type RuleFields, readFields } from "./rule-fields.ts";
 import { faultAt } from "./typed-values.ts";
 
 const OPTIONS = Object.entries(EFFECTS).map(([value, { label }]) => ({ value: value as Effect, label }));
@@ -16,13 +16,17 @@ interface RuleDialogProps {
   fields: RuleFields;
   /** The mandate's other rules. */
   others: Rule[];
+  /** The rule has changed in the draft since the form was opened. */
+  isOutdated: boolean;
   onChange(fields: RuleFields): void;
   onSave(rule: Rule): void;
   onRemove(): void;
+  onCancel(): void;
   onClose(): void;
 }
 
-export function RuleDialog({ fields, others, onChange, onSave, onRemove, onClose }: RuleDialogProps): ReactNode {
+export function RuleDialog(props: RuleDialogProps): ReactNode {
+  const { fields, others, isOutdated, onChange, onSave, onRemove, onCancel, onClose } = props;
   const [wasTried, setTried] = useState(false);
   const { rule, faults: found } = readFields(fields, others);
   const faults = wasTried ? found : [];
@@ -39,8 +43,13 @@ export function RuleDialog({ fields, others, onChange, onSave, onRemove, onClose
   }
 
   return (
-    <Dialog title={fields.source ? "Edit rule" : "New rule"} wide onClose={onClose}>
+    <Dialog title={fields.source ? "Edit rule" : "New rule"} wide loses={false} onClose={onClose}>
       <Form onSubmit={save}>
+        {isOutdated && (
+          <Notice tone="warn" title="This rule has changed since you opened it">
+            Saving applies what you changed here, and keeps the rest as it is now.
+          </Notice>
+        )}
         <div className="review-span">
           <Segmented label="Effect" value={fields.effect} options={OPTIONS} onChange={(effect) => change({ effect })} />
         </div>
@@ -61,7 +70,12 @@ export function RuleDialog({ fields, others, onChange, onSave, onRemove, onClose
         <Conditions conditions={fields.conditions} faults={faults} onChange={(conditions) => change({ conditions })} />
         <hr />
         {fields.effect === "allow" && (
-          <LimitForm limit={fields.limit} faults={faults} onChange={(limit) => change({ limit })} />
+          <LimitForm
+            limit={fields.limit}
+            amountArg={amountArgOf(fields)}
+            faults={faults}
+            onChange={(limit) => change({ limit })}
+          />
         )}
         <div className="columns">
           {fields.effect === "hold" && (
@@ -97,7 +111,7 @@ export function RuleDialog({ fields, others, onChange, onSave, onRemove, onClose
               onClick={onRemove}
             />
           )}
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onCancel}>Cancel</Button>
           <Button type="submit" variant="primary">
             Save rule
           </Button>

@@ -1,56 +1,28 @@
-import { type Mandate, tidyMandate } from "@sayso/mandate";
+import type { Mandate } from "@sayso/mandate";
 import type { Fault } from "@sayso/protocol";
 import { type ReactNode, useState } from "react";
 import { Button, Choices, Dialog, Form, TextField } from "../../ui/index.ts";
 import { faultsOf } from "./mandate-text.ts";
-import { faultAt, given, instantOf, localTime, namesOf } from "./typed-values.ts";
-
-export type SettingFields = Record<"name" | "default" | "expiresAt" | "openFor" | "coolFor" | "safeVariables", string>;
+import { type SettingFields, type SettingName, withSettings } from "./setting-fields.ts";
+import { faultAt } from "./typed-values.ts";
 
 const DEFAULTS = [
   { value: "hold", label: "Ask", hint: "It waits for a person's approval." },
   { value: "deny", label: "Deny", hint: "It is refused, and nobody is asked." },
 ];
 
-export function settingFields(mandate: Mandate): SettingFields {
-  return {
-    name: mandate.name,
-    default: mandate.default ?? "hold",
-    expiresAt: localTime(mandate.expiresAt),
-    openFor: mandate.requests?.openFor ?? "",
-    coolFor: mandate.requests?.coolFor ?? "",
-    safeVariables: mandate.safeVariables?.join(", ") ?? "",
-  };
-}
-
-function withSettings(mandate: Mandate, fields: SettingFields): Mandate {
-  const opened = settingFields(mandate);
-  const requests = given({ openFor: fields.openFor.trim() || undefined, coolFor: fields.coolFor.trim() || undefined });
-  const safeVariables =
-    fields.safeVariables === opened.safeVariables ? (mandate.safeVariables ?? []) : namesOf(fields.safeVariables);
-  return tidyMandate(
-    given({
-      ...mandate,
-      name: fields.name,
-      default: fields.default === opened.default ? mandate.default : fields.default,
-      expiresAt: fields.expiresAt === opened.expiresAt ? mandate.expiresAt : instantOf(fields.expiresAt),
-      requests: Object.keys(requests).length > 0 ? requests : undefined,
-      safeVariables: safeVariables.length > 0 ? safeVariables : undefined,
-    }),
-  );
-}
-
 interface SettingsProps {
   mandate: Mandate;
   fields: SettingFields;
   onChange(fields: SettingFields): void;
   onSave(mandate: Mandate): void;
+  onCancel(): void;
   onClose(): void;
 }
 
-export function SettingsDialog({ mandate, fields, onChange, onSave, onClose }: SettingsProps): ReactNode {
+export function SettingsDialog({ mandate, fields, onChange, onSave, onCancel, onClose }: SettingsProps): ReactNode {
   const [faults, setFaults] = useState<Fault[]>([]);
-  const field = (name: keyof SettingFields, ...parents: string[]): object => ({
+  const field = (name: SettingName, ...parents: string[]): object => ({
     value: fields[name],
     error: faultAt(faults, ...parents, name),
     onChange: (text: string) => onChange({ ...fields, [name]: text }),
@@ -63,7 +35,7 @@ export function SettingsDialog({ mandate, fields, onChange, onSave, onClose }: S
     }
   }
   return (
-    <Dialog title="Mandate settings" onClose={onClose}>
+    <Dialog title="Mandate settings" loses={false} onClose={onClose}>
       <Form onSubmit={save}>
         <TextField label="Name" {...field("name")} />
         <Choices
@@ -89,7 +61,7 @@ export function SettingsDialog({ mandate, fields, onChange, onSave, onClose }: S
           {...field("safeVariables")}
         />
         <div className="dialog-footer dialog-actions">
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onCancel}>Cancel</Button>
           <Button type="submit" variant="primary">
             Save settings
           </Button>

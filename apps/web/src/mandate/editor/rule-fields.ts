@@ -1,5 +1,5 @@
 import { type Condition, type Effect, type Rule, tidyMandate } from "@sayso/mandate";
-import { freeRuleId } from "@sayso/mandate/suggest";
+import { freeRuleId } from "@sayso/mandate/diff";
 import { canonicalJson, type Fault, type Json, parseJson } from "@sayso/protocol";
 import { sameJson } from "../../signing/check-draft.ts";
 import { faultsOf } from "./mandate-text.ts";
@@ -72,6 +72,15 @@ export function sourceOf({ source }: RuleFields): Rule | undefined {
   return source === null ? undefined : (parseJson(source) as unknown as Rule);
 }
 
+export function isTouched(fields: RuleFields): boolean {
+  return !sameJson({ ...fields, ...fieldsOf(sourceOf(fields)) }, fields);
+}
+
+/** The argument that a limit's total most likely means: the one that a condition tests as a number. */
+export function amountArgOf({ conditions }: RuleFields): string {
+  return conditions.find(({ test }) => test === "range")?.arg.trim() ?? "";
+}
+
 function typedCondition({ arg, test, text, min, max }: ConditionFields): object {
   if (test === "range") return given({ arg, min: numberOf(min), max: numberOf(max) ?? (min.trim() ? undefined : "") });
   if (test === "equals") return { arg, equals: jsonOf(text) };
@@ -80,8 +89,9 @@ function typedCondition({ arg, test, text, min, max }: ConditionFields): object 
   return { arg, [test]: (test === "host" ? namesOf : linesOf)(text) };
 }
 
-function typedLimit({ per, calls, sumArg, sumMax }: NonNullable<RuleFields["limit"]>): object {
-  const sum = sumArg.trim() || sumMax.trim() ? given({ arg: sumArg, max: numberOf(sumMax) }) : undefined;
+function typedLimit({ per, calls, sumArg, sumMax }: NonNullable<RuleFields["limit"]>, amountArg: string): object {
+  const arg = sumArg.trim() || amountArg;
+  const sum = sumMax.trim() || arg !== amountArg ? given({ arg, max: numberOf(sumMax) }) : undefined;
   return given({ per, calls: numberOf(calls), sum });
 }
 
@@ -112,7 +122,7 @@ function typedRule(fields: RuleFields, others: Rule[]): object {
     when: when.length > 0 || source?.when?.length === 0 ? when : undefined,
     expiresAt: read("expiresAt", instantOf),
     approvals: effect === "hold" ? numberOf(fields.approvals) : undefined,
-    limit: effect === "allow" && limit ? typedLimit(limit) : undefined,
+    limit: effect === "allow" && limit ? typedLimit(limit, amountArgOf(fields)) : undefined,
   });
 }
 

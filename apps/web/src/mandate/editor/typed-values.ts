@@ -52,13 +52,26 @@ export function given<Value extends object>(members: Value): Value {
   return Object.fromEntries(Object.entries(members).filter(([, value]) => value !== undefined)) as Value;
 }
 
+/** The schema speaks of JSON. A form has to speak of its own fields. */
+const FORM_WORDS: [RegExp, string][] = [
+  [/^must be a number, without quotes$/, "must be a number such as 1500 or 19.99"],
+  [/^must not be an empty list$/, "must not be empty"],
+  [/^is greater than \w+$/, "is greater than the upper bound, so no number fits"],
+  [/^must be a date that exists.*/, "must be a date and time, with a year of four digits"],
+  [/^steps through lists by itself: write/, "needs no brackets, since dots step through lists too: write"],
+  [/^can test (\S+) only with .*/, "cannot have that test: $1 can be compared with folders, path patterns and text"],
+  [
+    /^is not an RE2 pattern \((?:error parsing regexp: )?(.*?)(?:: `.*)?\)$/,
+    "is not a regular expression that Sayso can read: $1",
+  ],
+  [/: use glob for a pattern$/, ": for a pattern, choose “matches a path pattern”"],
+];
+
 /** The first fault at or under a position, as a sentence for the field that stands there. */
 export function faultAt(faults: Fault[], ...path: Fault["path"]): string | undefined {
   const fault = faults.find((each) => path.every((step, at) => each.path[at] === step));
   if (!fault) return undefined;
   const item = fault.path.at(-1);
-  const message = fault.message
-    .replace("must be a number, without quotes", "must be a number such as 1500 or 19.99")
-    .replace("must not be an empty list", "must not be empty");
+  const message = FORM_WORDS.reduce((text, [schema, form]) => text.replace(schema, form), fault.message);
   return `${typeof item === "number" && fault.path.length > path.length ? `Item ${item + 1}` : "This"} ${message}.`;
 }

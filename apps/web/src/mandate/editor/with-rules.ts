@@ -1,5 +1,5 @@
 import type { Mandate, Rule } from "@sayso/mandate";
-import { freeRuleId } from "@sayso/mandate/suggest";
+import { freeRuleId } from "@sayso/mandate/diff";
 import { sameJson } from "../../signing/index.ts";
 
 /** Adds the rules that the mandate lacks, each under a name that is free. */

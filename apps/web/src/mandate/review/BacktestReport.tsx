@@ -1,5 +1,5 @@
 import type { Backtest, CallGroup } from "@sayso/protocol/api";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { toolName } from "../../calls/index.ts";
 import { Disclosure, Meter, Notice, plural, Visible } from "../../ui/index.ts";
 
@@ -37,17 +37,49 @@ function Group({ verb, group }: { verb: string; group: CallGroup }): ReactNode {
   );
 }
 
-function notesOn({ alreadySpared, released, overLimit, erased }: Backtest): string[] {
+function notesOn({ questions, spared, alreadySpared, overLimit, erased }: Backtest): string[] {
   return [
-    alreadySpared > 0 && `The current mandate already spares ${alreadySpared.toLocaleString("en")} of them.`,
-    released > 0 && `Signing releases ${plural(released, "waiting request")}.`,
+    spared > alreadySpared &&
+      `It would have spared you ${spared.toLocaleString("en")} of ${plural(questions, "question")} that were really asked.`,
     overLimit > 0 && `Its limits would have held ${plural(overLimit, "call")}.`,
     erased > 0 && `${plural(erased, "call")} could not be tried, because the arguments are erased.`,
   ].filter((note) => note !== false);
 }
 
+function Comparison({ result: { days, calls, erased, verdicts } }: { result: Backtest }): ReactNode {
+  const { current, draft } = verdicts;
+  const stops = ({ hold, deny }: typeof draft): string =>
+    `asks about ${hold.toLocaleString("en")}${current.deny + draft.deny > 0 ? ` and denies ${deny.toLocaleString("en")}` : ""}`;
+  const rows = { Today: current, "With this": draft };
+  return (
+    <>
+      <p>
+        Of {plural(calls - erased, "call")} in the last {days} days, <strong>this {stops(draft)}</strong>
+        {stops(draft) === stops(current) ? ", as today's mandate does." : `. Today's mandate ${stops(current)}.`}
+      </p>
+      <div className="comparison small muted" aria-hidden>
+        {Object.entries(rows).map(([label, { hold, deny }]) => (
+          <Fragment key={label}>
+            {label}
+            <Meter share={(hold + deny) / Math.max(1, calls - erased)} tone="warn" />
+          </Fragment>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** What signing does at once to the requests that are open. */
+export function AtOnce({ result: { released, turnedDown } }: { result: Backtest }): ReactNode {
+  const effects = [
+    released > 0 && `releases ${plural(released, "waiting request")}`,
+    turnedDown > 0 && `denies ${plural(turnedDown, "open request")}`,
+  ].filter(Boolean);
+  return effects.length > 0 && <p className="small">Signing {effects.join(" and ")}.</p>;
+}
+
 export function BacktestReport({ result }: { result: Backtest }): ReactNode {
-  const { days, calls, questions, spared, overruled } = result;
+  const { days, calls, overruled } = result;
   if (calls === 0)
     return (
       <p className="muted small">This agent made no calls in the last {days} days, so there is nothing to try it on.</p>
@@ -60,22 +92,7 @@ export function BacktestReport({ result }: { result: Backtest }): ReactNode {
           <Calls group={overruled} />
         </Notice>
       )}
-      {questions === 0 ? (
-        <p>
-          Nothing was asked in the last {days} days, in {plural(calls, "call")}.
-        </p>
-      ) : (
-        <>
-          <p>
-            In the last {days} days, this would have spared you{" "}
-            <strong>
-              {spared.toLocaleString("en")} of {plural(questions, "question")}
-            </strong>
-            .
-          </p>
-          <Meter share={spared / questions} />
-        </>
-      )}
+      <Comparison result={result} />
       {notes.length > 0 && <p className="muted small">{notes.join(" ")}</p>}
       <Group verb="allows" group={result.newlyAllowed} />
       <Group verb="asks about" group={result.newlyHeld} />

@@ -14,13 +14,33 @@ const DIRECTIONS: Record<Direction, { label: string; tone: Tone }> = {
 
 function titleOf({ kind, before, after }: Change): string {
   if (kind === "setting") return "Changed setting";
-  if (before && after) return "Changed rule";
+  if (before && after) return before.id === after.id ? "Changed rule" : "Renamed rule";
   return after ? "New rule" : "Removed rule";
 }
 
-function factsOf(side: Change["before"] = []): Set<string> {
+/** A rule or a setting in plain English. */
+export type Explained = Change["before"];
+
+function factsOf(side: Explained = []): Set<string> {
   const phrases = Array.isArray(side) ? [side] : [side.lead, ...side.conditions, ...side.terms, ...side.cautions];
   return new Set(phrases.flatMap((phrase) => factsIn(phrase)));
+}
+
+/** One version of a rule or setting, with whatever the other lacks marked. */
+export function Version({ own, other }: { own: NonNullable<Explained>; other: Explained }): ReactNode {
+  return (
+    <ComparedWith value={{ facts: factsOf(other), marked: other !== undefined }}>
+      {Array.isArray(own) ? (
+        <div className="rule-text">
+          <p>
+            <Words phrase={own} />
+          </p>
+        </div>
+      ) : (
+        <RuleText rule={own} />
+      )}
+    </ComparedWith>
+  );
 }
 
 function Side({ change, side }: { change: Change; side: "before" | "after" }): ReactNode {
@@ -29,17 +49,7 @@ function Side({ change, side }: { change: Change; side: "before" | "after" }): R
   return (
     <div className="change-side" data-side={side}>
       {other && <span className="change-when">{side === "before" ? "Was" : "Now"}</span>}
-      <ComparedWith value={{ facts: factsOf(other), marked: other !== undefined }}>
-        {Array.isArray(own) ? (
-          <div className="rule-text">
-            <p>
-              <Words phrase={own} />
-            </p>
-          </div>
-        ) : (
-          <RuleText rule={own} />
-        )}
-      </ComparedWith>
+      <Version own={own} other={other} />
     </div>
   );
 }

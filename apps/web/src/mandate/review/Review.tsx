@@ -2,20 +2,19 @@ import { type Mandate, readMandate } from "@sayso/mandate";
 import { canonicalJson, type JsonObject } from "@sayso/protocol";
 import type { Backtest } from "@sayso/protocol/api";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useMemo } from "react";
-import { api } from "../../api/index.ts";
+import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
+import { api, SLOW_ANSWER_SECONDS } from "../../api/index.ts";
 import { SignButton, SigningNotice, useSigning } from "../../signing/index.ts";
 import { Button, Disclosure, Loaded, Loading, Visible } from "../../ui/index.ts";
 import { MandateSummary } from "../MandateSummary.tsx";
 import type { Mandated } from "../useMandated.ts";
-import { BacktestReport } from "./BacktestReport.tsx";
+import { AtOnce, BacktestReport } from "./BacktestReport.tsx";
 import { Changes } from "./Changes.tsx";
+import { Warnings } from "./Warnings.tsx";
 
 interface ReviewProps {
   mandated: Mandated;
   mandate: Mandate;
-  /** What the backtest tries, where that differs from `mandate` in nothing that bears on the past. */
-  tested?: Mandate;
   /** Shows the whole mandate unfolded. */
   whole?: boolean;
   signLabel: string;
@@ -25,16 +24,7 @@ interface ReviewProps {
 }
 
 /** Everything that a person sees before signing a mandate. The English is drawn from the statement's own text. */
-export function Review({
-  mandated,
-  mandate,
-  tested = mandate,
-  whole,
-  signLabel,
-  onCancel,
-  onSigned,
-  children,
-}: ReviewProps): ReactNode {
+export function Review({ mandated, mandate, whole, signLabel, onCancel, onSigned, children }: ReviewProps): ReactNode {
   const { agent, version, inForce } = mandated;
   const signing = useSigning(
     { type: "mandate", agentId: agent.id, mandate: mandate as unknown as JsonObject, baseVersion: version },
@@ -43,16 +33,21 @@ export function Review({
   const content = signing.statement?.content;
   const stated = useMemo(() => content && readMandate(content.mandate), [content]);
   const backtest = useQuery({
-    queryKey: ["backtest", agent.id, version, canonicalJson(tested)],
-    queryFn: ({ signal }) => api.post<Backtest>(`/v1/agents/${agent.id}/backtest`, { mandate: tested }, signal),
+    queryKey: ["backtest", agent.id, version, canonicalJson(mandate)],
+    queryFn: ({ signal }) =>
+      api.ask<Backtest>(`/v1/agents/${agent.id}/backtest`, { mandate }, signal, SLOW_ANSWER_SECONDS),
     refetchOnWindowFocus: false,
     gcTime: 0,
   });
+  // What signing releases changes with the requests that wait.
+  const refresh = useEffectEvent((_waiting: number) => backtest.data && backtest.refetch({ cancelRefetch: false }));
+  useEffect(() => void refresh(agent.pendingRequests), [agent.pendingRequests]);
   const refused = backtest.data?.overruled.count ?? 0;
   const isFirst = whole && !inForce;
 
   return (
     <>
+      {stated && <Warnings mandated={mandated} mandate={stated} budgets={backtest.data?.budgets} />}
       <section className="stack-sm">
         <h3>{isFirst ? "In plain English" : "What changes"}</h3>
         {stated && (isFirst ? <MandateSummary mandate={stated} /> : <Changes before={inForce} after={stated} />)}
@@ -75,6 +70,7 @@ export function Review({
         </p>
       )}
       <div className="dialog-footer stack-sm">
+        {backtest.data && <AtOnce result={backtest.data} />}
         <SigningNotice signing={signing} />
         {refused > 0 && <p className="field-error">This would let through what a person refused.</p>}
         <div className="dialog-actions">

@@ -1,0 +1,5 @@
+import { canonicalJson } from "@sayso/protocol";
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return canonicalJson(a ?? null) === canonicalJson(b ?? null);
+}
