@@ -1,6 +1,7 @@
 export * from "./agent-key.ts";
 export * from "./bytes.ts";
 export * from "./call.ts";
+export * from "./client-package.ts";
 export * from "./entry.ts";
 export * from "./errors/error.ts";
 export * from "./errors/service-codes.ts";

@@ -1,3 +1,5 @@
+import { clientInstallLine, clientPackageUrl } from "@sayso/protocol";
+
 export interface Snippet {
   label: string;
   text: string;
@@ -12,8 +14,7 @@ export interface WayIn {
 
 /** What to paste for each way of putting an agent behind Sayso. */
 export function waysIn(url: string, key: string, folder: string): WayIn[] {
-  const download = `${url}/client/sayso-client.tgz`;
-  const install = { label: "Install the client", text: `npm install -g ${download}` };
+  const install = { label: "Install the client", text: clientInstallLine(url) };
   const variables = { label: "Set its environment", text: `export SAYSO_URL=${url}\nexport SAYSO_KEY=${key}` };
   const files = {
     command: "sayso-mcp",
@@ -67,7 +68,8 @@ export function waysIn(url: string, key: string, folder: string): WayIn[] {
       summary:
         "For your own TypeScript agent. The function runs only on a verified receipt. LangChain middleware is in sayso/langchain.",
       snippets: [
-        { label: "Install the client", text: `npm install ${download}` },
+        // As a file, since on npm 12 a dependency on a URL would stop every later install in the project.
+        { label: "Install the client", text: `curl -fsSLO ${clientPackageUrl(url)}\nnpm install ./sayso-client.tgz` },
         variables,
         {
           label: "Guard a function",

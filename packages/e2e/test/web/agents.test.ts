@@ -44,7 +44,7 @@ test("an agent's page shows what is left and how to connect, and replaces and re
   await agent.decide(refund(120.1));
   await phone.sees("379.9 of 500 left");
   await phone.sees("19 of 20 calls left");
-  await phone.sees(`npm install -g ${service.url}/client/sayso-client.tgz`);
+  await phone.sees(`npm install --global --allow-remote=root ${service.url}/client/sayso-client.tgz`);
   expect(await phone.accessibilityFindings()).toEqual([]);
 
   await confirm("Replace key");

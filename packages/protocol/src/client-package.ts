@@ -1,0 +1,9 @@
+/** Where a service offers the package for an agent's machine. */
+export function clientPackageUrl(serviceUrl: string): string {
+  return `${serviceUrl}/client/sayso-client.tgz`;
+}
+
+/** Installs or upgrades the client. npm 12 refuses a URL without the flag, and earlier ones pass over it. */
+export function clientInstallLine(serviceUrl: string): string {
+  return `npm install --global --allow-remote=root ${clientPackageUrl(serviceUrl)}`;
+}
