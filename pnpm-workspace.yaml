@@ -3,5 +3,5 @@ packages:
   - packages/*
 
 onlyBuiltDependencies:
-  - better-sqlite3
+  - better-sqlite3@12.9.0
   - esbuild

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { root } from "./run.js";
+import { root, SQLITE_ALIAS } from "./run.js";
 
 const source = join(root, "apps/cli/src");
 const commands = readdirSync(source).filter((name) => name !== "hook" && existsSync(join(source, name, "command.ts")));
@@ -17,7 +17,8 @@ const options = {
   format: "cjs",
   target: "node20.19",
   mainFields: ["module", "main"],
-  external: ["better-sqlite3", "bufferutil", "utf-8-validate"],
+  alias: SQLITE_ALIAS,
+  external: ["bufferutil", "utf-8-validate"],
   define: { SAYSO_VERSION: JSON.stringify(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version) },
   logLevel: "warning",
 };

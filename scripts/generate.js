@@ -1,7 +1,7 @@
 // Runs a generator that is written in TypeScript, from the repository's root: node scripts/generate.js FILE [ARGUMENTS]
 import { join } from "node:path";
 import { build } from "esbuild";
-import { root, run } from "./run.js";
+import { root, run, SQLITE_ALIAS } from "./run.js";
 
 const [file = "", ...args] = process.argv.slice(2);
 // As deep as packages/testkit/src, whose files find dist/ and migrations/ from where they are.
@@ -14,7 +14,7 @@ await build({
   platform: "node",
   format: "esm",
   mainFields: ["module", "main"],
-  external: ["better-sqlite3"],
+  alias: SQLITE_ALIAS,
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },

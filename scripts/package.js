@@ -8,4 +8,7 @@ import { root } from "./run.js";
 
 await buildLibrary();
 await packClient();
-writeFileSync(join(root, "dist/THIRD-PARTY-NOTICES.txt"), noticesFor(["apps/cli", "apps/web"], ["better-sqlite3"]));
+writeFileSync(
+  join(root, "dist/THIRD-PARTY-NOTICES.txt"),
+  noticesFor(["apps/cli", "apps/web"], ["better-sqlite3", "better-sqlite3-13"]),
+);

@@ -4,6 +4,11 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** Whatever asks for SQLite gets the release that is sound on the Node that runs it. */
+export const SQLITE_ALIAS = {
+  "better-sqlite3": fileURLToPath(new URL("../apps/server/src/storage/sqlite.ts", import.meta.url)),
+};
+
 /** @type {{ version: string, packageManager: string, peerDependencies: Record<string, string> }} */
 export const manifest = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 

@@ -47,10 +47,12 @@ const PLAIN_INSTALL = {
 };
 
 whenChanged("node_modules/.sayso-installed", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], () => {
-  console.error("Installing. Where no SQLite binary can be downloaded, compiling it takes about two minutes.");
-  run("npx", ["--yes", manifest.packageManager, "install", "--frozen-lockfile", "--prod=false"], {
-    env: PLAIN_INSTALL,
-  });
+  // From Node-API 10 on, the service uses a SQLite that comes with its binaries (apps/server/src/storage/sqlite.ts).
+  const needsScripts = Number(process.versions.napi) < 10;
+  const slow = " If SQLite's binary cannot be downloaded, compiling it takes about two minutes.";
+  console.error(`Installing.${needsScripts ? slow : ""}`);
+  const flags = ["--frozen-lockfile", "--prod=false", `--ignore-scripts=${!needsScripts}`];
+  run("npx", ["--yes", manifest.packageManager, "install", ...flags], { env: PLAIN_INSTALL });
 });
 
 whenChanged(

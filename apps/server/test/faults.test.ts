@@ -3,8 +3,8 @@ import { writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { newNonce } from "@sayso/protocol";
+import { openSqlite } from "@sayso/server/testing";
 import { freePort, runSayso, scratchFolder, send, TestStream } from "@sayso/testkit";
-import Sqlite from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { expectLogToVerify } from "./audit-trail.ts";
 import { call, DAY, HOUR, waiting, world } from "./world.ts";
@@ -21,7 +21,7 @@ const STORAGE_FAULTS = {
     return () => $client.pragma("query_only = OFF");
   },
   "another program has locked its database": ({ $client }) => {
-    const other = new Sqlite($client.name).exec("BEGIN IMMEDIATE");
+    const other = openSqlite($client.name).exec("BEGIN IMMEDIATE");
     return () => other.close();
   },
 };
@@ -117,7 +117,7 @@ describe("a start that cannot work says why", () => {
   test("a log that lost its last entry", async () => {
     const { host } = await world();
     await host.stop();
-    new Sqlite(join(host.dataDir, "sayso.db"))
+    openSqlite(join(host.dataDir, "sayso.db"))
       .exec("DELETE FROM entries WHERE idx = (SELECT max(idx) FROM entries)")
       .close();
     expect(await serve({ SAYSO_DATA_DIR: host.dataDir })).toEqual(failure(/The log is damaged/));

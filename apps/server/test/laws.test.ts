@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { challengeOf, hashCall, newNonce, parseJson, readCall } from "@sayso/protocol";
+import { openSqlite } from "@sayso/server/testing";
 import { ServiceProcess, SoftwareAuthenticator, TestPerson, TestStream } from "@sayso/testkit";
-import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { admin, call, entriesOf, entryOf, HOUR, mandateWith, refusal, waiting, world } from "./world.ts";
@@ -254,7 +254,7 @@ describe("law 5: no answer before it is durable", () => {
     expect([$client.pragma("journal_mode", { simple: true }), $client.pragma("synchronous", { simple: true })]).toEqual(
       ["wal", 2],
     );
-    const reader = new Sqlite(join(host.dataDir, "sayso.db"), { readonly: true });
+    const reader = openSqlite(join(host.dataDir, "sayso.db"), { readonly: true });
     onTestFinished(() => reader.close());
     const stored = reader.prepare("SELECT count(*) FROM entries WHERE instr(body, ?)").pluck();
     const found = Array.from({ length: 100 }, newNonce).map(async (nonce) => {

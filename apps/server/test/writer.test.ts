@@ -1,10 +1,10 @@
-import Sqlite from "better-sqlite3";
+import { openSqlite } from "@sayso/server/testing";
 import { expect, test } from "vitest";
 import { Writer } from "../src/core/writer.ts";
 import { sqliteTransactions } from "../src/storage/transactions.ts";
 
 function setUp() {
-  const sqlite = new Sqlite(":memory:").exec("CREATE TABLE notes (text)");
+  const sqlite = openSqlite(":memory:").exec("CREATE TABLE notes (text)");
   const writer = new Writer(sqliteTransactions(sqlite), () => {});
   const state = { commits: 0 };
   writer.beforeEachCommit(() => state.commits++);

@@ -1,14 +1,12 @@
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { startService, type TestService } from "@sayso/server/testing";
+import { openSqlite, startService, type TestService } from "@sayso/server/testing";
 import { runSayso, SAYSO, scratchFolder, startProgram, type TestAgent, type TestPerson } from "@sayso/testkit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../../server/src/storage/database.ts";
 
-const Sqlite = createRequire(import.meta.url)("better-sqlite3");
 const MIGRATIONS = fileURLToPath(new URL("../../../../migrations", import.meta.url));
 const MANDATE = { name: "Reader", rules: [{ id: "read", effect: "allow", tool: "read" }] };
 const READ = { server: "files", tool: "read", arguments: { path: "a" } };
@@ -43,7 +41,7 @@ afterAll(() => service.stop());
 function altered(sql: string) {
   const file = scratchFile();
   service.service.db.$client.prepare("VACUUM INTO ?").run(file);
-  new Sqlite(file).exec(sql).close();
+  openSqlite(file).exec(sql).close();
   return file;
 }
 

@@ -1,12 +1,12 @@
 import { SaysoError, sha256Hex } from "@sayso/protocol";
 import { Frontier, leafHash } from "@sayso/verify/log";
-import Sqlite from "better-sqlite3";
 import { type OpenService, openService, type ServiceOptions } from "../open-service.ts";
 import { databaseFile } from "../storage/data-folder.ts";
+import { type Connection, isSqliteError } from "../storage/sqlite.ts";
 import { invalidBackup } from "./seal.ts";
 import { allCalls, allEntries, isIntact, logName, setMark, withDatabase } from "./store.ts";
 
-function checkContents(sqlite: Sqlite.Database): void {
+function checkContents(sqlite: Connection): void {
   if (!isIntact(sqlite)) throw invalidBackup("is damaged: SQLite's own check fails");
   if (!logName(sqlite)) throw invalidBackup("has no log key");
   const tree = new Frontier();
@@ -33,8 +33,7 @@ export async function openChecked(options: ServiceOptions): Promise<OpenService>
     await service.close();
     throw invalidBackup("is damaged: its signing key is not the one that its fingerprint names");
   } catch (error) {
-    if (error instanceof Sqlite.SqliteError)
-      throw invalidBackup(`cannot be read as Sayso's data (${error.message})`, error);
+    if (isSqliteError(error)) throw invalidBackup(`cannot be read as Sayso's data (${error.message})`, error);
     if (!(error instanceof SaysoError)) throw error;
     if (error.code === "database_too_new") {
       throw new SaysoError(error.code, "The backup was written by a newer Sayso. Upgrade first. Nothing was changed.");

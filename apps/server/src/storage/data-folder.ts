@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SaysoError } from "@sayso/protocol";
-import Sqlite from "better-sqlite3";
+import { openSqlite } from "./sqlite.ts";
 
 /** `statfs` types on which SQLite's shared memory and locks cannot be relied on. */
 const SHARED_FILE_SYSTEMS = new Map([
@@ -41,7 +41,7 @@ export function sharedFileSystemOf(dataDir: string): string | undefined {
 
 /** Keeps a second service off the folder, and returns the release. The system drops the lock if this process dies. */
 export function lockDataFolder(dataDir: string): () => void {
-  const lock = new Sqlite(join(dataDir, "sayso.lock"), { timeout: 0 });
+  const lock = openSqlite(join(dataDir, "sayso.lock"), { timeout: 0 });
   try {
     lock.pragma("journal_mode = MEMORY");
     lock.exec("BEGIN EXCLUSIVE");

@@ -1,17 +1,17 @@
 import { chmodSync } from "node:fs";
 import { SaysoError } from "@sayso/protocol";
-import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { type Connection, isSqliteError, openSqlite } from "./sqlite.ts";
 
-export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
+export type Database = BetterSQLite3Database & { $client: Connection };
 
 /** Waiting for a lock stops the whole process, so the wait is short and the batch then fails closed. */
 const LOCK_WAIT_MS = 1000;
 
 export function openDatabase(file: string, migrationsFolder: string): Database {
-  const sqlite = new Sqlite(file, { timeout: LOCK_WAIT_MS });
+  const sqlite = openSqlite(file, { timeout: LOCK_WAIT_MS });
   try {
     sqlite.pragma("journal_mode = WAL");
     sqlite.pragma("synchronous = FULL");
@@ -24,7 +24,7 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     return db;
   } catch (cause) {
     sqlite.close();
-    if (!(cause instanceof Sqlite.SqliteError)) throw cause;
+    if (!isSqliteError(cause)) throw cause;
     throw new SaysoError("data_folder_unusable", `${file} cannot be opened: ${cause.message}.`, { cause });
   }
 }
@@ -47,7 +47,7 @@ function bringUpToDate(db: Database, file: string, migrationsFolder: string): vo
   migrate(db, { migrationsFolder });
 }
 
-export function migrationsApplied(sqlite: Sqlite.Database): number {
+export function migrationsApplied(sqlite: Connection): number {
   const hasTable = sqlite.prepare("SELECT 1 FROM sqlite_master WHERE name = '__drizzle_migrations'").get();
   return hasTable ? (sqlite.prepare("SELECT count(*) FROM __drizzle_migrations").pluck().get() as number) : 0;
 }

@@ -1,6 +1,6 @@
 import { SaysoError } from "@sayso/protocol";
-import Sqlite from "better-sqlite3";
 import type { Transactions } from "../stores/transactions.ts";
+import { type Connection, isSqliteError } from "./sqlite.ts";
 
 const FAILURES = new Map([
   ["FULL", "its disk is full"],
@@ -13,7 +13,7 @@ const FAILURES = new Map([
   ["NOTADB", "its database is damaged"],
 ]);
 
-export function sqliteTransactions(sqlite: Sqlite.Database): Transactions {
+export function sqliteTransactions(sqlite: Connection): Transactions {
   const begin = sqlite.prepare("BEGIN IMMEDIATE");
   const commit = sqlite.prepare("COMMIT");
   const dataVersion = sqlite.prepare("PRAGMA data_version").pluck();
@@ -32,7 +32,7 @@ export function sqliteTransactions(sqlite: Sqlite.Database): Transactions {
     },
     rowsChanged: () => totalChanges.get() as number,
     storageFailure(cause) {
-      const why = cause instanceof Sqlite.SqliteError && FAILURES.get(cause.code.split("_")[1] ?? "");
+      const why = isSqliteError(cause) && FAILURES.get(cause.code.split("_")[1] ?? "");
       return why ? new SaysoError("storage_failed", `Sayso cannot record anything: ${why}.`, { cause }) : undefined;
     },
   };

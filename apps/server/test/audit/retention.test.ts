@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { openSqlite } from "@sayso/server/testing";
 import { parseLogKey, verifyReceipt } from "@sayso/verify";
 import { describeCaveats } from "@sayso/verify/replay";
-import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { scrub } from "../../src/features/retention/keeper.ts";
@@ -150,7 +150,7 @@ test("the retention setting is logged, applies at once, and goes on after a rest
 
 test("while another program reads the database, the answer admits that a copy is left", async () => {
   const index = await scene.decide(secret("held"));
-  const reader = new Sqlite(databaseFile(scene.running.dataDir), { readonly: true });
+  const reader = openSqlite(databaseFile(scene.running.dataDir), { readonly: true });
   reader.exec("BEGIN; SELECT count(*) FROM calls");
   expect(await erase({ index })).toEqual({ erased: 1, goneFromDisk: false });
   reader.close();

@@ -7,6 +7,7 @@ export type CommandErrorCode =
   | "file_changed"
   | "invalid_backup"
   | "client_only"
+  | "sqlite_missing"
   | "data_folder_in_use"
   | "database_too_new"
   | "data_folder_unusable";
