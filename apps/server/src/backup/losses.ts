@@ -1,11 +1,11 @@
 import { type Entry, type EntryType, parseEntry, parseStatement } from "@sayso/protocol";
-import type Sqlite from "better-sqlite3";
-import { entriesFrom, logName, namesIn, newestEntry, subtreesAt, withDatabase } from "./store.ts";
+import type { Connection } from "../storage/sqlite.ts";
+import { entriesFrom, logName, namesIn, newestEntry, newestRestoreTime, subtreesAt, withDatabase } from "./store.ts";
 
 /** What restoring does to the data that is there now. */
 export type Losses =
   | { kind: "no_data" | "unreadable" | "other_service" }
-  | { kind: "same_service"; entries: number; undone: { time: string; what: string }[] };
+  | { kind: "same_service"; entries: number; restoredAt: number; undone: { time: string; what: string }[] };
 
 const PROTECTIONS: EntryType[] = [
   "root",
@@ -49,7 +49,7 @@ function describe(entry: Entry, names: Map<string, string>): string | undefined 
 }
 
 /** The two logs may have forked at an earlier restore. Entries hold their time, so once apart they stay apart. */
-function sharedLength(current: Sqlite.Database, backup: Sqlite.Database, atMost: number): number {
+function sharedLength(current: Connection, backup: Connection, atMost: number): number {
   let [low, high] = [0, atMost];
   while (low < high) {
     const middle = (low + high) >>> 1;
@@ -60,7 +60,7 @@ function sharedLength(current: Sqlite.Database, backup: Sqlite.Database, atMost:
   return low;
 }
 
-export function lossesOf(currentFile: string, backup: Sqlite.Database): Losses {
+export function lossesOf(currentFile: string, backup: Connection): Losses {
   try {
     return withDatabase(currentFile, { readonly: true }, (current): Losses => {
       const size = (newestEntry(current)?.index ?? -1) + 1;
@@ -72,7 +72,7 @@ export function lossesOf(currentFile: string, backup: Sqlite.Database): Losses {
         const what = describe(entry, names);
         return what ? [{ time: entry.time, what }] : [];
       });
-      return { kind: "same_service", entries: size - shared, undone };
+      return { kind: "same_service", entries: size - shared, restoredAt: newestRestoreTime(current), undone };
     });
   } catch {
     // Damage is the usual reason to restore.

@@ -16,7 +16,7 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { isoTime } from "@sayso/protocol";
-import { closeRequest } from "../core/requests/lifecycle.ts";
+import { recordRestore } from "../core/restores.ts";
 import type { ServiceOptions } from "../open-service.ts";
 import type { Service } from "../service.ts";
 import { databaseFile, lockDataFolder, prepareDataFolder } from "../storage/data-folder.ts";
@@ -46,17 +46,11 @@ export interface RestoreOptions extends ServiceOptions {
   goAhead(plan: RestorePlan): Promise<boolean>;
 }
 
-/** Nothing that was open at the backup is known to be unused, so all of it ends. */
-function markRestored(service: Service, backupTime: number): Promise<void> {
+function markRestored(service: Service, { time, losses }: RestorePlan): Promise<void> {
+  const lostRestoredAt = losses.kind === "same_service" ? losses.restoredAt : 0;
   return service.writer.write(() => {
-    const { stores, log } = service;
-    const now = service.clock();
-    stores.people.deleteSignIns();
-    stores.links.deleteAll();
-    // The log starts with its root.
-    if (!stores.log.currentRoot()) return;
-    log.append({ type: "restored", backupTime: isoTime(backupTime) }, now);
-    for (const request of stores.requests.open()) closeRequest(service, request, "restored", now);
+    service.stores.people.deleteSignIns();
+    recordRestore(service, { backupTime: time, lostRestoredAt, detected: false });
   });
 }
 
@@ -100,7 +94,7 @@ async function prepare({ source, goAhead, checkOnly, ...options }: RestoreOption
       losses: hasDatabase(dataDir) ? lossesOf(databaseFile(dataDir), db.$client) : { kind: "no_data" },
     };
     if (!(await goAhead(plan)) || checkOnly) return false;
-    await markRestored(service, plan.time);
+    await markRestored(service, plan);
     return true;
   } finally {
     await service.close();

@@ -7,6 +7,8 @@ interface Happenings {
   requestOpened: { request: RequestRow; agentName: string };
   /** A person, a passkey or a sign-in ended, or a role changed. */
   accessChanged: undefined;
+  /** A checkpoint showed that the data went back in time, with no `sayso restore`. */
+  rolledBack: undefined;
   decided: { verdict: "allow" | "deny" | "hold" };
 }
 

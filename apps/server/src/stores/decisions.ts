@@ -27,6 +27,7 @@ export interface DecisionStore {
   findByNonce(agentId: string, nonce: string): Decided | undefined;
   setOutcome(index: number, outcome: Outcome): void;
   outcomeOf(index: number): Outcome | null;
+  newestIndex(agentId: string): number | undefined;
   newestTime(agentId: string): number | undefined;
   get(index: number, agentIds: string[] | undefined): DecisionRow;
 }

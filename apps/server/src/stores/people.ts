@@ -58,5 +58,6 @@ export interface PeopleStore {
   deleteSignIn(tokenHash: string): void;
   /** Those of one passkey, or all. */
   deleteSignIns(passkeyId?: string): void;
+  deleteOtherSignIns(tokenHash: string): void;
   deleteExpiredSignIns(now: number): void;
 }

@@ -71,6 +71,8 @@ export const restoreStatusSchema = z.object({
     z.object({
       restoredAt: timeSchema,
       backupTime: timeSchema,
+      /** Nobody ran `sayso restore`: a client or browser showed a checkpoint that the log had lost. */
+      detected: z.boolean(),
       /** The `restore` statement, once an admin has signed it. */
       acknowledgement: z.nullable(evidenceSchema),
     }),

@@ -82,6 +82,7 @@ export const notificationEventSchema = z.discriminatedUnion("type", [
     type: z.literal("mandate.expiring"),
     data: z.object({ agent: namedSchema, url: z.string(), version: countSchema, expiresAt: timeSchema }),
   }),
+  z.object({ ...eventEnvelope, type: z.literal("log.rolled_back"), data: z.object({ url: z.string() }) }),
   z.object({ ...eventEnvelope, type: z.literal("test"), data: z.object({ url: z.string() }) }),
 ]);
 

@@ -16,6 +16,7 @@ import type { Caller } from "../access/agent-keys.ts";
 import type { Core } from "../core.ts";
 import { requestUrl } from "../requests/lifecycle.ts";
 import { type Presence, waitFor } from "../requests/waiters.ts";
+import { refuseLostHistory } from "../restores.ts";
 import { storedObject } from "../stored-calls.ts";
 import { shuttingDown } from "../writer.ts";
 import { admit } from "./admission.ts";
@@ -30,6 +31,7 @@ export async function exchange(
 ): Promise<DecisionAnswer> {
   if (core.stopping.aborted) throw shuttingDown();
   const { nonce, mandate, since, waitSeconds = 0 } = query;
+  refuseLostHistory(core, caller.id, since, query.sinceRoot);
   const { text, take } = handOver(query.call);
   // Not the wall clock, which may jump.
   const deadline = performance.now() + 1000 * Math.min(waitSeconds, LIMITS.pollSeconds);

@@ -1,4 +1,4 @@
-import { canonicalJson, type Entry, isoTime, SaysoError } from "@sayso/protocol";
+import { canonicalJson, type Entry, isoTime, parseEntry, SaysoError } from "@sayso/protocol";
 import {
   Frontier,
   formatReceipt,
@@ -27,6 +27,18 @@ export interface Head {
   prover: Prover;
 }
 
+/** The newest `restored` entry. */
+export interface RestoreMark {
+  index: number;
+  time: number;
+}
+
+interface Tree {
+  frontier: Frontier;
+  restore: RestoreMark | undefined;
+  head: Head;
+}
+
 const SUBTREE_ROWS_CACHED = 8192;
 
 /** The append-only Merkle log. Each transaction that appends ends with one signed checkpoint. */
@@ -35,7 +47,7 @@ export class Log {
   private readonly store: LogStore;
   private readonly signer: Signer;
   private readonly subtreeRows = new Map<number, Uint8Array[]>();
-  private tree: { frontier: Frontier; head: Head } | undefined;
+  private tree: Tree | undefined;
 
   private constructor(store: LogStore, signer: Signer) {
     this.store = store;
@@ -56,6 +68,10 @@ export class Log {
     return this.load().head;
   }
 
+  get restore(): RestoreMark | undefined {
+    return this.load().restore;
+  }
+
   /** From within a write job. */
   append(entry: NewEntry, time: number): Appended {
     return this.appendStamped({ ...entry, v: 1, time: isoTime(time) }, time);
@@ -63,7 +79,8 @@ export class Log {
 
   /** The same for an entry that has its version and time. It is quicker if its keys are sorted. */
   appendStamped(entry: Entry, time: number): Appended {
-    const { frontier } = this.load();
+    const tree = this.load();
+    const { frontier } = tree;
     const index = frontier.size;
     const text = canonicalJson(entry);
     const subtrees = frontier.append(leafHash(text));
@@ -74,6 +91,7 @@ export class Log {
       throw error;
     }
     this.remember(index, subtrees);
+    if (entry.type === "restored") tree.restore = { index, time };
     return { index, text };
   }
 
@@ -127,29 +145,33 @@ export class Log {
     this.subtreeRows.clear();
   }
 
-  private load(): { frontier: Frontier; head: Head } {
+  private load(): Tree {
     if (this.tree) return this.tree;
     const frontier = Frontier.at(this.store.countEntries(), this.subtree);
-    const head = this.sign(frontier);
-    // Ed25519 is deterministic, so the same tree gives the same note.
-    if (head.checkpoint !== (this.store.readCheckpoint()?.note ?? this.sign(new Frontier()).checkpoint)) {
+    const index = this.store.newestEntryIndex("restored");
+    const restore = index === undefined ? undefined : { index, time: Date.parse(parseEntry(this.entry(index)).time) };
+    const head = this.sign(frontier, restore);
+    const stored = this.store.readCheckpoint()?.note ?? this.sign(new Frontier()).checkpoint;
+    // Ed25519 is deterministic, so the same tree gives the same note. The first release's notes named no restore.
+    if (stored !== head.checkpoint && stored !== this.sign(frontier).checkpoint) {
       throw damaged("its entries do not match its last checkpoint");
     }
-    this.tree = { frontier, head };
+    this.tree = { frontier, restore, head };
     return this.tree;
   }
 
   private seal(): boolean {
     if (!this.tree || this.tree.frontier.size === this.tree.head.size) return false;
-    const head = this.sign(this.tree.frontier);
+    const head = this.sign(this.tree.frontier, this.tree.restore);
     this.store.saveCheckpoint(head.size, head.checkpoint);
     this.tree.head = head;
     return true;
   }
 
-  private sign(frontier: Frontier): Head {
+  private sign(frontier: Frontier, restore?: RestoreMark): Head {
     const { size } = frontier;
-    return { size, checkpoint: this.signer.sign({ size, root: frontier.root() }), prover: this.proverAt(size) };
+    const checkpoint = this.signer.sign({ size, root: frontier.root(), restoredAt: restore?.time });
+    return { size, checkpoint, prover: this.proverAt(size) };
   }
 }
 

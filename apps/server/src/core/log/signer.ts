@@ -5,7 +5,7 @@ import type { LogStore } from "../../stores/log.ts";
 
 export interface Signer {
   key: LogKey;
-  sign(tree: TreeHead): string;
+  sign(tree: TreeHead & { restoredAt?: number }): string;
 }
 
 /** From within a write job. The name is not the public URL, which may change while the log lasts. */

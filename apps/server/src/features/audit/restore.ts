@@ -1,13 +1,12 @@
-import { type EntryOf, parseEntry } from "@sayso/protocol";
 import type { RestoreStatus } from "@sayso/protocol/api";
 import { evidenceFor } from "../../core/evidence.ts";
+import { newestRestore } from "../../core/restores.ts";
 import type { AuditService } from "./service.ts";
 
 export function restoreStatus(service: AuditService): RestoreStatus {
-  const index = service.stores.log.newestEntryIndex("restored");
-  if (index === undefined) return { restore: null };
-  const { time, backupTime } = parseEntry(service.log.entry(index)) as EntryOf<"restored">;
-  const signedAt = service.stores.log.newestStatement("restore")?.index ?? -1;
-  const acknowledgement = signedAt > index ? evidenceFor(service, [signedAt]) : null;
-  return { restore: { restoredAt: time, backupTime, acknowledgement } };
+  const restore = newestRestore(service);
+  if (!restore) return { restore: null };
+  const { restoredAt, backupTime, detected, acknowledgedAt } = restore;
+  const acknowledgement = acknowledgedAt === undefined ? null : evidenceFor(service, [acknowledgedAt]);
+  return { restore: { restoredAt, backupTime, detected, acknowledgement } };
 }

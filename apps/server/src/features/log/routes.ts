@@ -1,9 +1,17 @@
-import { evidenceSchema, isoTime, SaysoError, trustSchema } from "@sayso/protocol";
+import {
+  checkpointStandingSchema,
+  evidenceSchema,
+  isoTime,
+  SaysoError,
+  shownCheckpointSchema,
+  trustSchema,
+} from "@sayso/protocol";
 import { consistencyQuerySchema, consistencySchema } from "@sayso/protocol/api";
 import { encodeProof } from "@sayso/verify/log";
 import * as z from "zod/mini";
 import { knownOrigins } from "../../core/access/origins.ts";
 import { statementEvidence } from "../../core/evidence.ts";
+import { examineCheckpoint } from "../../core/restores.ts";
 import type { App } from "../../http/app-type.ts";
 import type { Service } from "../../service.ts";
 
@@ -38,6 +46,22 @@ export function logRoutes(app: App, service: Service): void {
       },
     },
     () => log.head.checkpoint,
+  );
+
+  service.events.after("rolledBack", () =>
+    service.logger.error("The data went back in time. Open requests were ended, and an admin must acknowledge it."),
+  );
+  app.post(
+    "/v1/checkpoint",
+    {
+      config: { access: "public" },
+      schema: {
+        summary: "Show a checkpoint that was seen earlier, so that the service notices a rollback",
+        body: shownCheckpointSchema,
+        response: { 200: checkpointStandingSchema },
+      },
+    },
+    ({ body }) => examineCheckpoint(service, body.checkpoint),
   );
 
   app.get(

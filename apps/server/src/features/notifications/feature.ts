@@ -4,6 +4,7 @@ import { channelRoutes } from "./channel-routes.ts";
 import { courierOf } from "./courier.ts";
 import { deviceRoutes } from "./device-routes.ts";
 import { queueRequest } from "./outbox.ts";
+import { queueRollback } from "./rollback.ts";
 import type { NotificationService } from "./service.ts";
 
 export async function notifications(app: App, service: NotificationService): Promise<void> {
@@ -11,5 +12,6 @@ export async function notifications(app: App, service: NotificationService): Pro
   deviceRoutes(app, service);
   channelRoutes(app, service);
   service.events.during("requestOpened", ({ request }) => queueRequest(service, request));
+  service.events.during("rolledBack", () => queueRollback(service));
   courierOf(service).start();
 }

@@ -77,9 +77,10 @@ function isStillWanted(
   const listener = service.stores.destinations.listeners().find(({ id }) => id === to.id);
   if (!listener) return false;
   const { grant } = listener;
-  if (event?.type === "mandate.expiring") {
-    return (!grant || grant.role === "admin") && isCurrentMandate(service, agentId, event.data.version);
-  }
+  const hearsAdminNews = !grant || grant.role === "admin";
+  if (event?.type === "log.rolled_back") return hearsAdminNews;
+  if (event?.type === "mandate.expiring")
+    return hearsAdminNews && isCurrentMandate(service, agentId, event.data.version);
   if (grant && !decidesFor(grant, agentId)) return false;
   return service.stores.outbox
     .pendingRequestsOf(agentId, service.clock())

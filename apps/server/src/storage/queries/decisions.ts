@@ -11,6 +11,9 @@ const prepareQueries = (db: Database) => ({
     `SELECT idx AS "index", verdict, cause, call_hash AS callHash, request_id AS requestId, reason, outcome
      FROM decisions WHERE agent_id = ? AND nonce = ?`,
   ),
+  newestIndex: db.$client
+    .prepare<[string], number>("SELECT idx FROM decisions WHERE agent_id = ? ORDER BY idx DESC LIMIT 1")
+    .pluck(),
   setOutcome: db.$client.prepare("UPDATE decisions SET outcome = ? WHERE idx = ?"),
 });
 
@@ -34,6 +37,10 @@ export function decisionStore(db: Database): DecisionStore {
         db.select({ outcome: decisions.outcome }).from(decisions).where(eq(decisions.index, index)).get()?.outcome ??
         null
       );
+    },
+
+    newestIndex(agentId) {
+      return queries.newestIndex.get(agentId);
     },
 
     newestTime(agentId) {

@@ -1,5 +1,5 @@
 import { SaysoError } from "@sayso/protocol";
-import { and, eq, isNull, lte, sql } from "drizzle-orm";
+import { and, eq, isNull, lte, ne, sql } from "drizzle-orm";
 import type { PeopleStore } from "../../stores/people.ts";
 import type { Database } from "../database.ts";
 import { passkeys, people, signIns } from "../tables/people.ts";
@@ -107,6 +107,10 @@ export function peopleStore(db: Database): PeopleStore {
       db.delete(signIns)
         .where(passkeyId ? eq(signIns.passkeyId, passkeyId) : undefined)
         .run();
+    },
+
+    deleteOtherSignIns(tokenHash) {
+      db.delete(signIns).where(ne(signIns.tokenHash, tokenHash)).run();
     },
 
     deleteExpiredSignIns(now) {

@@ -37,7 +37,7 @@ export function pushMessage(
     ...wordingOf(event),
     // A path, since the device may know the service by an earlier address.
     path: event.data.url.slice(new URL(event.data.url).origin.length),
-    tag: event.type === "test" ? "test" : `${event.type}:${event.data.agent.id}`,
+    tag: "agent" in event.data ? `${event.type}:${event.data.agent.id}` : event.type,
   };
   const { headers, body } = webPush.generateRequestDetails(
     { endpoint: device.url, keys: { p256dh: device.publicKey ?? "", auth: device.secret ?? "" } },

@@ -15,6 +15,12 @@ export function wordingOf(event: NotificationEvent, quote = (name: string): stri
   const name = (text: string): string => quote(shorten(visibleText(text)));
   if (event.type === "test")
     return { title: "Sayso works here", body: "This is a test. Requests will arrive the same way." };
+  if (event.type === "log.rolled_back") {
+    return {
+      title: "Sayso's data went back in time",
+      body: "Unused approvals were ended, and some agents are blocked until an admin acknowledges it.",
+    };
+  }
   const agent = name(event.data.agent.name);
   if (event.type === "mandate.expiring") {
     const left = Date.parse(event.data.expiresAt) - Date.parse(event.timestamp);
