@@ -156,7 +156,7 @@ export class Log {
     if (stored !== head.checkpoint && stored !== this.sign(frontier).checkpoint) {
       throw damaged("its entries do not match its last checkpoint");
     }
-    this.tree = { frontier, restore, head };
+    this.tree = { frontier, restore, head: { ...head, checkpoint: stored } };
     return this.tree;
   }
 
