@@ -47,7 +47,7 @@ describe("a request", () => {
     const denial = {
       decision: "deny",
       cause: "denied_by_owner",
-      reason: "The owner denied this call: Not on a Friday",
+      reason: "Owner denied this call: Not on a Friday",
     };
     expect(await answer).toMatchObject(denial);
     host.advance(9 * MINUTE);

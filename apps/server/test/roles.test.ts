@@ -60,6 +60,7 @@ const ADMITTED = {
   "GET /v1/retention": PERSON,
   "PUT /v1/retention": ADMIN,
   "POST /v1/erasures": ADMIN,
+  "GET /v1/erasures/copies": ADMIN,
   "POST /v1/agents/{id}/backtest": ADMIN,
   "GET /v1/agents/{id}/suggestions": ADMIN,
   "GET /v1/overview": PERSON,
@@ -73,7 +74,7 @@ const ADMITTED = {
   "POST /v1/channels/{id}/test": ADMIN,
   "DELETE /v1/channels/{id}": ADMIN,
   // Last, since it signs everyone out.
-  "DELETE /v1/session": PERSON,
+  "DELETE /v1/session": ANYONE,
 };
 
 async function team() {

@@ -43,7 +43,7 @@ export function useAccessRules(app: App, service: Service): void {
   };
 
   const checkPerson = (roles: readonly Role[]) => async (request: FastifyRequest) => {
-    request.person = authenticatePerson(service, app.parseCookie(request.headers.cookie ?? "")[SIGN_IN_COOKIE]);
+    request.person = authenticatePerson(service, signInTokenOf(request));
     if (!roles.includes(request.person.grant.role)) {
       throw new SaysoError("forbidden", `An ${request.person.grant.role} cannot do this.`);
     }
@@ -75,4 +75,8 @@ export function useAccessRules(app: App, service: Service): void {
 /** The origin of a request that passed the origin check with a method that writes. */
 export function originOf(request: FastifyRequest): string {
   return request.headers.origin as string;
+}
+
+export function signInTokenOf({ server, headers }: FastifyRequest): string | undefined {
+  return server.parseCookie(headers.cookie ?? "")[SIGN_IN_COOKIE];
 }

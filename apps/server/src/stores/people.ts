@@ -42,10 +42,14 @@ export interface PeopleStore {
   /** Removed people too. */
   named(id: string): Named;
   list(): PersonRow[];
+  /** Removed people too. */
+  everyone(): PersonRow[];
   insert(person: PersonRow): void;
   update(id: string, change: Partial<PersonRow>): void;
   /** Removed passkeys are not found. */
   findPasskey(id: string): PasskeyRow | undefined;
+  /** Removed passkeys too. */
+  findAnyPasskey(id: string): PasskeyRow | undefined;
   wasPasskeyEverKnown(id: string): boolean;
   passkeysOf(personId: string): PasskeyRow[];
   passkeyOrigins(): string[];

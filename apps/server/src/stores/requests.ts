@@ -49,6 +49,7 @@ export type NewRequest = Omit<
 export interface RequestFilter {
   state: RequestState | undefined;
   agentIds: string[] | undefined;
+  ids?: string[];
   before: number | undefined;
 }
 

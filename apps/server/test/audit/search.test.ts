@@ -94,7 +94,7 @@ test("changes say who did what, and whether with a passkey", async () => {
   const changes = [...first.items, ...rest.items].filter(({ type }) => type !== "notice");
   expect(changes.map(({ by, signed, summary }) => [by.name, signed, summary])).toEqual([
     ["Owner", true, "Brought in Auditor as an auditor"],
-    ["Owner", true, "Brought in Approver as an approver"],
+    ["Owner", true, "Brought in Approver as an approver for support-bot"],
     ["Owner", true, "Signed version 1 of the mandate for =cmd|other"],
     ["Owner", false, "Created the agent =cmd|other"],
     ["Owner", true, "Signed version 1 of the mandate for support-bot"],
@@ -107,9 +107,11 @@ describe("CSV", () => {
   test("has a row for each match, with other people's text kept as text", async () => {
     const rows = (await owner.get("/v1/audit/decisions.csv")).split("\r\n");
     expect(rows).toHaveLength(328);
-    expect(rows[0]).toBe("index,time,agent,server,tool,verdict,cause,people,reason,outcome,call_hash,arguments");
+    expect(rows[0]).toBe(
+      "index,time,agent,server,tool,verdict,cause,people,reason,outcome,call_hash,arguments,edited,asked_arguments",
+    );
     expect(rows[1]).toMatch(
-      /^\d+,[\dT:.Z-]+,"support-bot","files","'\+SUM\(A1\)","hold","","Owner",.*,"\{""path"":""\/b""\}"$/,
+      /^\d+,[\dT:.Z-]+,"support-bot","files","'\+SUM\(A1\)","hold","","Owner",.*,"\{""path"":""\/b""\}",,$/,
     );
     expect(rows[4]).toContain(`,"'=cmd|other",`);
     expect((await owner.get("/v1/audit/decisions.csv?verdict=deny")).split("\r\n")).toHaveLength(3);

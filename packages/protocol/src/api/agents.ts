@@ -5,7 +5,10 @@ import { labelSchema, namedSchema } from "./common.ts";
 /** `POST /v1/agents` */
 export const agentInputSchema = z.strictObject({ name: labelSchema });
 
-/** The answer to that and to `POST /v1/agents/{id}/key`. The key is shown this once. */
+/** `POST /v1/agents/{id}/key`. `endRequests` also ends its open requests and unused approvals. */
+export const keyReplacementSchema = z.object({ endRequests: z.optional(z.boolean()) });
+
+/** The answer to both. The key is shown this once. */
 export const agentKeySchema = z.object({ id: idSchema, key: z.string() });
 
 /** `GET /v1/agents`; `POST /v1/agents/{id}/revoke` */

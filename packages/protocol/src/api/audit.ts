@@ -7,7 +7,11 @@ import { namedSchema, pageQueryShape } from "./common.ts";
 import { requestStateSchema } from "./requests.ts";
 
 const verdictSchema = z.enum(["allow", "deny", "hold"]);
-const momentSchema = z.iso.datetime({ offset: true });
+/** A date stands for that whole day in UTC. */
+const momentSchema = z.union(
+  [z.iso.datetime({ offset: true }), z.iso.date()],
+  "must be a date such as 2027-01-31, or a time such as 2027-01-31T14:00:00Z",
+);
 const daysSchema = z.int().check(z.gte(1), z.lte(36_500));
 
 export const indexParamsSchema = z.object({ index: z.coerce.number().check(z.int(), z.gte(0)) });
@@ -20,9 +24,9 @@ export const activityFilterSchema = z.object({
   /** Someone who approved or denied the call. */
   personId: z.optional(idSchema),
   from: z.optional(momentSchema),
-  /** Not included. */
+  /** A time is not included. A date is. */
   to: z.optional(momentSchema),
-  /** Part of the server, tool or arguments; or a whole call hash, nonce or request id. */
+  /** Part of the server, tool, arguments, or name of the agent or of who answered; or a whole call hash, nonce or request id. */
   q: z.optional(z.string().check(z.maxLength(200))),
 });
 
@@ -36,8 +40,10 @@ export const activitySchema = z.object({
   agent: namedSchema,
   server: z.string(),
   tool: z.string(),
-  /** The start of the most telling argument. */
+  /** The start of the most telling argument. Where an edited call ran, it is that call's. */
   preview: z.nullable(z.string()),
+  /** The approval is for other arguments than the agent sent. */
+  edited: z.boolean(),
   erased: z.boolean(),
   callHash: hashSchema,
   verdict: verdictSchema,
@@ -46,7 +52,14 @@ export const activitySchema = z.object({
   reason: z.string(),
   outcome: z.nullable(outcomeSchema),
   request: z.nullable(
-    z.object({ id: idSchema, state: requestStateSchema, note: z.nullable(z.string()), answered: z.boolean() }),
+    z.object({
+      id: idSchema,
+      state: requestStateSchema,
+      note: z.nullable(z.string()),
+      answered: z.boolean(),
+      /** Hashes of the approval statements that count. Any other in its story was withdrawn or set aside. */
+      approvals: z.array(hashSchema),
+    }),
   ),
   /** Who denied the request, or else who approved it. */
   people: z.array(namedSchema),
@@ -91,6 +104,9 @@ export const erasureSchema = z.object({
   goneFromDisk: z.boolean(),
 });
 
+/** `GET /v1/erasures/copies?index=`: versions of the agent's mandate that quote a call's arguments. */
+export const copiesSchema = z.object({ versions: z.array(countSchema) });
+
 /** `GET` and `PUT /v1/retention`. `null` keeps arguments for ever. */
 export const retentionSchema = z.strictObject({ keepDays: z.nullable(daysSchema) });
 
@@ -100,3 +116,4 @@ export type Change = z.infer<typeof changeSchema>;
 export type RestoreStatus = z.infer<typeof restoreStatusSchema>;
 export type Erasure = z.infer<typeof erasureSchema>;
 export type Retention = z.infer<typeof retentionSchema>;
+export type Copies = z.infer<typeof copiesSchema>;

@@ -31,7 +31,10 @@ export const enrolmentInputSchema = z.strictObject({
   deviceLabel: z.optional(labelSchema),
 });
 
-/** The cookie is set in both cases. Until the endorsement, `GET /v1/session` answers `awaiting_endorsement`. */
+/**
+ * It sets a cookie, for which `GET /v1/session` answers `awaiting_endorsement` until the endorsement. A browser that is
+ * signed in gets no such cookie, and keeps its own.
+ */
 export const enrolmentSchema = z.object({
   state: z.enum(["signed_in", "awaiting_endorsement"]),
   passkey: passkeySchema,
@@ -53,7 +56,9 @@ export const personSchema = z.extend(namedSchema, {
   grant: grantSchema,
   passkeys: z.array(passkeyViewSchema),
   createdAt: timeSchema,
+  removedAt: z.nullable(timeSchema),
 });
+export const peopleQuerySchema = z.object({ removed: z.optional(z.literal("include")) });
 
 /** `GET /v1/session` */
 export const sessionSchema = z.object({

@@ -12,6 +12,8 @@ export const requestQuerySchema = z.object({
   ...pageQueryShape,
   state: z.optional(requestStateSchema),
   agentId: z.optional(idSchema),
+  /** Request ids, with commas between. */
+  ids: z.optional(z.string().check(z.maxLength(30 * LIMITS.requestsPerApproval))),
 });
 
 /** `GET /v1/requests/{id}`. With `omit`, a large call is left out as in the list: for following a request's state. */

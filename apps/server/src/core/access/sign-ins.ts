@@ -23,6 +23,15 @@ export function authenticatePerson(core: Core, token: string | undefined): Signe
   return signedInAs(core, sha256Hex(token ?? ""));
 }
 
+export function isSignedIn(core: Core, token: string | undefined): boolean {
+  try {
+    authenticatePerson(core, token);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Also for asking again, once a sign-in may have ended or a role changed. */
 export function signedInAs({ stores, clock, writer }: Core, tokenHash: string): SignedIn {
   const now = clock();

@@ -22,11 +22,17 @@ export function createAgent(core: Core, by: string, name: string): NewAgentKey {
   return { id, key };
 }
 
-export function rotateKey(core: Core, by: string, agentId: string): NewAgentKey {
+function endOpenRequests(core: Core, agentId: string, now: number): void {
+  for (const request of core.stores.requests.open(agentId)) closeRequest(core, request, "revoked", now);
+}
+
+/** `endRequests` is for a key that has leaked, since whoever had it may have asked for anything. */
+export function rotateKey(core: Core, by: string, agentId: string, endRequests = false): NewAgentKey {
   core.stores.agents.getUnrevoked(agentId);
   const key = newKey(core, agentId);
   core.stores.agents.update(agentId, { keyHash: sha256Hex(key) });
   core.log.append({ type: "agent_key_rotated", by, agentId }, core.clock());
+  if (endRequests) endOpenRequests(core, agentId, core.clock());
   agentChanged(core, agentId);
   return { id: agentId, key };
 }
@@ -36,7 +42,7 @@ export function revokeAgent(core: Core, by: string, agentId: string): void {
   const now = core.clock();
   core.stores.agents.update(agentId, { revokedAt: now });
   core.log.append({ type: "agent_revoked", by, agentId }, now);
-  for (const request of core.stores.requests.open(agentId)) closeRequest(core, request, "revoked", now);
+  endOpenRequests(core, agentId, now);
   agentChanged(core, agentId);
 }
 

@@ -1,7 +1,7 @@
 import { fingerprintOf } from "@sayso/protocol";
 import type { Enrolment, EnrolmentInput } from "@sayso/protocol/api";
 import type { PasskeyRow } from "../../stores/people.ts";
-import { startSignIn } from "../access/sign-ins.ts";
+import { isSignedIn, startSignIn } from "../access/sign-ins.ts";
 import type { Core } from "../core.ts";
 import { passkeyRefused } from "../passkeys/refusal.ts";
 import { type NewPasskey, publicPart } from "../passkeys/registration.ts";
@@ -13,8 +13,13 @@ import { endPerson } from "./people.ts";
 /** Time to compare the confirmation code, even if the link was used in its last minute. */
 const ENDORSEMENT_MS = 15 * 60 * 1000;
 
-/** The write job that spends a link on a verified new passkey. */
-export function enrol(core: Core, input: EnrolmentInput, made: NewPasskey): { enrolment: Enrolment; cookie: string } {
+/** The write job that spends a link on a verified new passkey. `presentCookie` is the one that the browser came with. */
+export function enrol(
+  core: Core,
+  input: EnrolmentInput,
+  made: NewPasskey,
+  presentCookie: string | undefined,
+): { enrolment: Enrolment; cookie?: string } {
   const { stores } = core;
   const now = core.clock();
   const link = getLinkByToken(core, input.token);
@@ -33,7 +38,9 @@ export function enrol(core: Core, input: EnrolmentInput, made: NewPasskey): { en
     expiresAt: Math.max(link.expiresAt, now + ENDORSEMENT_MS),
   });
   core.events.changed("people");
-  return { enrolment: { state: "awaiting_endorsement", passkey }, cookie: startSignIn(core, row.id, link.id) };
+  // A browser that is signed in stays so. It may be the only one that can endorse this passkey.
+  const cookie = isSignedIn(core, presentCookie) ? undefined : startSignIn(core, row.id, link.id);
+  return { enrolment: { state: "awaiting_endorsement", passkey }, cookie };
 }
 
 function startRoot(core: Core, passkey: PasskeyRow, personName: string, now: number): void {

@@ -4,6 +4,7 @@ import type { LinkRow } from "../../stores/links.ts";
 import { requireAdmin } from "../access/rights.ts";
 import type { SignedIn } from "../access/sign-ins.ts";
 import type { Core } from "../core.ts";
+import { namedSubject } from "../log/notices.ts";
 
 const MINUTE_MS = 60_000;
 const WEEK_MS = 7 * 24 * 60 * MINUTE_MS;
@@ -23,7 +24,15 @@ function issue(core: Core, link: Pick<LinkRow, "kind" | "personId" | "personName
   core.stores.links.insert({ ...link, id, tokenHash: sha256Hex(token), expiresAt, candidate: null });
   // The log starts with its root.
   if (link.kind !== "founding") {
-    core.log.append({ type: "notice", by: link.createdBy, event: `${link.kind}_link_created`, subject: id }, now);
+    core.log.append(
+      {
+        type: "notice",
+        by: link.createdBy,
+        event: `${link.kind}_link_created`,
+        subject: namedSubject(link.personName, id),
+      },
+      now,
+    );
   }
   core.events.changed("people");
   return { id, url: `${core.publicUrl}/enrol#${token}`, expiresAt: isoTime(expiresAt) };
@@ -82,4 +91,13 @@ export function getManagedLink({ stores, clock }: Core, person: SignedIn, id: st
   if (!link || !managesLink(person, link))
     throw new SaysoError("not_found", "There is no such link. It may have expired.");
   return link;
+}
+
+/** From within a write job. */
+export function cancelLink(core: Core, by: SignedIn, id: string): void {
+  const { kind, personName } = getManagedLink(core, by, id);
+  core.stores.links.delete(id);
+  const subject = namedSubject(personName, id);
+  core.log.append({ type: "notice", by: by.id, event: `${kind}_link_cancelled`, subject }, core.clock());
+  core.events.changed("people");
 }

@@ -17,7 +17,7 @@ export function rulingOn(
     return {
       verdict: "deny",
       cause: "frozen",
-      reason: "The owner has frozen this agent. Nothing runs until it is unfrozen.",
+      reason: "This agent is frozen. Nothing runs until it is unfrozen.",
     };
   }
   if (verdict.decision === "deny") return { verdict: "deny", cause: "mandate", reason: verdict.reason };
@@ -28,7 +28,11 @@ export function rulingOn(
 
 function requestRuling(core: Core, hearing: Hearing, request: RequestRow, isOwn: boolean): Ruling | undefined {
   if (request.state === "approved") return approval(core, request);
-  if (request.deniedBy !== null) return denialStands(hearing, request, isOwn) ? denial(request) : undefined;
+  if (request.deniedBy !== null) {
+    return denialStands(hearing, request, isOwn)
+      ? denial(core.stores.people.named(request.deniedBy).name, request)
+      : undefined;
+  }
   if (isOwn && request.state === "used") {
     const reason = "An identical call has used the approval (approval_used). Calling again asks the owner again.";
     return { verdict: "deny", cause: "approval_used", reason };
@@ -58,9 +62,9 @@ function denialStands({ agent, verdict, now }: Hearing, request: RequestRow, isO
   return isOwn || (now < request.expiresAt && !isOverruled);
 }
 
-function denial({ note, response }: RequestRow): Ruling {
+function denial(name: string, { note, response }: RequestRow): Ruling {
   if (response !== null) {
-    return { verdict: "deny", cause: "answered_by_owner", reason: "The owner answered in place of the tool." };
+    return { verdict: "deny", cause: "answered_by_owner", reason: `${name} answered in place of the tool.` };
   }
-  return { verdict: "deny", cause: "denied_by_owner", reason: `The owner denied this call${note ? `: ${note}` : "."}` };
+  return { verdict: "deny", cause: "denied_by_owner", reason: `${name} denied this call${note ? `: ${note}` : "."}` };
 }

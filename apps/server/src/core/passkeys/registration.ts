@@ -1,5 +1,5 @@
 import { createPublicKey, type JsonWebKey } from "node:crypto";
-import { isJsonObject, type JsonObject, type Passkey, type PasskeyAlgorithm } from "@sayso/protocol";
+import { isJsonObject, type JsonObject, type Passkey, type PasskeyAlgorithm, randomToken } from "@sayso/protocol";
 import { type RegistrationResponseJSON, verifyRegistrationResponse } from "@simplewebauthn/server";
 import { isoCBOR } from "@simplewebauthn/server/helpers";
 import type { PasskeyRow } from "../../stores/people.ts";
@@ -26,15 +26,15 @@ export function publicPart({ id, algorithm, publicKey, personId, origin }: Passk
 export function creationOptions(
   challenge: string,
   origin: string,
-  person: { id: string; name: string },
+  personName: string,
   owned: PasskeyRow[],
 ): JsonObject {
   return {
     challenge,
     rp: { name: "Sayso", id: rpIdOf(origin) },
-    user: { id: Buffer.from(person.id).toString("base64url"), name: person.name, displayName: person.name },
+    // An authenticator keeps one passkey for each user id. With a fixed id, a second try would overwrite a registered one.
+    user: { id: randomToken(), name: personName, displayName: personName },
     pubKeyCredParams: [...ALGORITHMS.keys()].map((alg) => ({ type: "public-key", alg })),
-    // A second passkey for the same person on one authenticator would overwrite the first.
     excludeCredentials: descriptorsAt(origin, owned),
     authenticatorSelection: { residentKey: "required", requireResidentKey: true, userVerification: "required" },
     attestation: "none",

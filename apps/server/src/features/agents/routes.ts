@@ -5,6 +5,7 @@ import {
   agentSchema,
   freezeInputSchema,
   idParamsSchema,
+  keyReplacementSchema,
   pageOf,
 } from "@sayso/protocol/api";
 import { budgetsOf } from "../../core/access/budgets.ts";
@@ -61,9 +62,15 @@ export function agentRoutes(app: App, service: Service): void {
     "/v1/agents/:id/key",
     {
       config: { access: ADMINS },
-      schema: { summary: "Replace an agent's key", params: idParamsSchema, response: { 200: agentKeySchema } },
+      schema: {
+        summary: "Replace an agent's key",
+        params: idParamsSchema,
+        body: keyReplacementSchema,
+        response: { 200: agentKeySchema },
+      },
     },
-    ({ person, params }) => writeAs(service, person, () => rotateKey(service, person.id, params.id)),
+    ({ person, params, body }) =>
+      writeAs(service, person, () => rotateKey(service, person.id, params.id, body.endRequests)),
   );
 
   app.post(

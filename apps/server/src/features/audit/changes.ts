@@ -1,5 +1,14 @@
-import { type Entry, type EntryType, idSchema, parseEntry, parseStatement, type Statement } from "@sayso/protocol";
+import {
+  type Entry,
+  type EntryOf,
+  type EntryType,
+  type Grant,
+  parseEntry,
+  parseStatement,
+  type Statement,
+} from "@sayso/protocol";
 import type { Change, Page } from "@sayso/protocol/api";
+import { nameInSubject } from "../../core/log/notices.ts";
 import { DEFAULT_PAGE_SIZE, toPage } from "../../http/paging.ts";
 import type { CoreStores } from "../../stores/stores.ts";
 import type { AuditService } from "./service.ts";
@@ -17,6 +26,16 @@ const UNSIGNED_TYPES: EntryType[] = [
   "restored",
   "notice",
 ];
+
+/** Each is followed by the name in the notice's subject. */
+const NOTICES: Record<string, string> = {
+  invitation_link_created: "Invited",
+  invitation_link_cancelled: "Cancelled the invitation of",
+  device_link_created: "Made a link to add a device for",
+  device_link_cancelled: "Cancelled a link to add a device for",
+  channel_added: "Added the channel",
+  channel_removed: "Removed the channel",
+};
 
 export function listChanges(
   { stores, log }: AuditService,
@@ -42,16 +61,35 @@ function agentName(stores: CoreStores, id: string | null): string {
   return id === null ? "all agents" : (stores.agents.find(id)?.name ?? id);
 }
 
+function roleOf(stores: CoreStores, { role, agentIds }: Grant): string {
+  if (role !== "approver") return `an ${role}`;
+  const names = new Intl.ListFormat("en").format(agentIds.map((id) => agentName(stores, id)));
+  return `an approver for ${names || "no agent"}`;
+}
+
+function passkeyName({ people }: CoreStores, id: string): string {
+  const passkey = people.findAnyPasskey(id);
+  return passkey ? `the passkey “${passkey.label}” of ${people.named(passkey.personId).name}` : "a passkey";
+}
+
+function noticeSummary({ event, subject }: EntryOf<"notice">): string {
+  const name = nameInSubject(subject);
+  const sentence = NOTICES[event];
+  if (sentence && name) return `${sentence} ${name}`;
+  const words = event.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+  return name ? `${words}: ${name}` : words;
+}
+
 function statementSummary(stores: CoreStores, { type, content }: Statement): string {
   switch (type) {
     case "mandate":
       return `Signed version ${content.version} of the mandate for ${content.agentName}`;
     case "passkey":
       return content.newPerson
-        ? `Brought in ${content.newPerson.name} as an ${content.newPerson.grant.role}`
-        : "Added a passkey";
+        ? `Brought in ${content.newPerson.name} as ${roleOf(stores, content.newPerson.grant)}`
+        : `Added ${passkeyName(stores, content.passkey.id)}`;
     case "role":
-      return `Made ${content.personName} an ${content.grant.role}`;
+      return `Made ${content.personName} ${roleOf(stores, content.grant)}`;
     case "unfreeze":
       return `Unfroze ${agentName(stores, content.agentId)}`;
     default:
@@ -76,16 +114,13 @@ function entrySummary(stores: CoreStores, entry: Entry): string {
     case "person_removed":
       return `Removed ${stores.people.named(entry.personId).name}`;
     case "passkey_removed":
-      return "Removed a passkey";
+      return `Removed ${passkeyName(stores, entry.passkeyId)}`;
     case "erasure":
       return "callHash" in entry.scope
         ? `Erased the arguments of call ${entry.scope.callHash.slice(0, 12)}`
         : `Erased old arguments from before entry ${entry.scope.beforeIndex}`;
-    case "notice": {
-      const event = entry.event.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
-      // The id of a link or channel tells a reader nothing.
-      return !entry.subject || idSchema.safeParse(entry.subject).success ? event : `${event}: ${entry.subject}`;
-    }
+    case "notice":
+      return noticeSummary(entry);
     default:
       return "Restored a backup";
   }

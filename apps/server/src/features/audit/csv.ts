@@ -2,10 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { canonicalJson, type Grant, visibleText } from "@sayso/protocol";
 import type { ActivityFilter } from "@sayso/protocol/api";
 import type { DecisionRow } from "../../stores/decisions.ts";
-import { activityView, argumentsIn, searchDecisions } from "./activity.ts";
+import { activityView, argumentsIn, searchDecisions, shownCallIndex } from "./activity.ts";
 import type { AuditService } from "./service.ts";
 
-const COLUMNS = "index,time,agent,server,tool,verdict,cause,people,reason,outcome,call_hash,arguments";
+const COLUMNS =
+  "index,time,agent,server,tool,verdict,cause,people,reason,outcome,call_hash,arguments,edited,asked_arguments";
 const ROWS_A_TURN = 100;
 /** A spreadsheet's cell holds 32,767 characters. */
 const LONGEST_CELL = 32_000;
@@ -22,16 +23,18 @@ export function textCell(text: string): string {
   return `"${cell.slice(0, LONGEST_CELL).replaceAll('"', '""')}"`;
 }
 
+function argumentsCell({ stores }: AuditService, index: number): string {
+  const call = stores.audit.callTextUpTo(index, LONGEST_CELL);
+  return textCell(call ? canonicalJson(argumentsIn(call)) : call === null ? "too long for a cell" : "erased");
+}
+
 function lineOf(service: AuditService, row: DecisionRow): string {
-  const { index, time, agent, server, tool, verdict, cause, people, reason, outcome, callHash } = activityView(
-    service,
-    row,
-  );
-  const call = service.stores.audit.callTextUpTo(index, LONGEST_CELL);
-  const values = call ? canonicalJson(argumentsIn(call)) : call === null ? "too long for a cell" : "erased";
-  const names = people.map(({ name }) => name).join(", ");
-  const cells = [agent.name, server, tool, verdict, cause ?? "", names, reason, outcome ?? ""].map(textCell);
-  return `${[index, time, ...cells, callHash, textCell(values)].join(",")}\r\n`;
+  const { index, time, server, tool, verdict, cause, reason, outcome, callHash, ...view } = activityView(service, row);
+  const names = view.people.map(({ name }) => name).join(", ");
+  const cells = [view.agent.name, server, tool, verdict, cause ?? "", names, reason, outcome ?? ""].map(textCell);
+  const shown = shownCallIndex(service, row);
+  const edit = [view.edited ? "yes" : "", shown === index ? "" : argumentsCell(service, index)];
+  return `${[index, time, ...cells, callHash, argumentsCell(service, shown), ...edit].join(",")}\r\n`;
 }
 
 export async function* csvChunks(

@@ -15,10 +15,10 @@ import {
 } from "@sayso/protocol/api";
 import { writeAs } from "../../core/access/sign-ins.ts";
 import { enrol } from "../../core/authority/enrol.ts";
-import { getLinkByToken, getManagedLink, issueLink, managesLink } from "../../core/authority/links.ts";
+import { cancelLink, getLinkByToken, issueLink, managesLink } from "../../core/authority/links.ts";
 import { Challenges } from "../../core/passkeys/challenges.ts";
 import { creationOptions, publicPart, verifyRegistration } from "../../core/passkeys/registration.ts";
-import { EVERYONE, originOf } from "../../http/access.ts";
+import { EVERYONE, originOf, signInTokenOf } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import { setSignInCookie } from "../../http/cookie.ts";
 import type { Service } from "../../service.ts";
@@ -55,13 +55,8 @@ export function enrolmentRoutes(app: App, service: Service): void {
     },
     (request) => {
       const { id, kind, personId, personName } = getLinkByToken(service, request.body.token);
-      const person = { id: personId, name: (kind === "device" && personName) || request.body.name };
-      return creationOptions(
-        challenges.issue(id),
-        originOf(request),
-        person,
-        service.stores.people.passkeysOf(personId),
-      );
+      const name = (kind === "device" && personName) || request.body.name;
+      return creationOptions(challenges.issue(id), originOf(request), name, service.stores.people.passkeysOf(personId));
     },
   );
 
@@ -81,8 +76,10 @@ export function enrolmentRoutes(app: App, service: Service): void {
       const made = await verifyRegistration(body.response, originOf(request), (challenge) =>
         challenges.spend(challenge, id),
       );
-      const { enrolment, cookie } = await service.writer.write(() => enrol(service, body, made));
-      setSignInCookie(request, reply, cookie);
+      const { enrolment, cookie } = await service.writer.write(() =>
+        enrol(service, body, made, signInTokenOf(request)),
+      );
+      if (cookie) setSignInCookie(request, reply, cookie);
       return enrolment;
     },
   );
@@ -134,15 +131,7 @@ export function linkRoutes(app: App, service: Service): void {
     "/v1/links/:id",
     { config: { access: EVERYONE }, schema: { summary: "Cancel a link", params: idParamsSchema } },
     async ({ person, params }, reply) => {
-      await writeAs(service, person, () => {
-        const { id, kind } = getManagedLink(service, person, params.id);
-        stores.links.delete(id);
-        service.log.append(
-          { type: "notice", by: person.id, event: `${kind}_link_cancelled`, subject: id },
-          service.clock(),
-        );
-        service.events.changed("people");
-      });
+      await writeAs(service, person, () => cancelLink(service, person, params.id));
       return reply.status(204).send();
     },
   );

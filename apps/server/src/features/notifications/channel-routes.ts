@@ -9,6 +9,7 @@ import {
   pageOf,
 } from "@sayso/protocol/api";
 import { writeAs } from "../../core/access/sign-ins.ts";
+import { namedSubject } from "../../core/log/notices.ts";
 import { ADMINS } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import { readAddress } from "../../network/addresses.ts";
@@ -51,7 +52,11 @@ export function channelRoutes(app: App, service: NotificationService): void {
       const row = await writeAs(service, person, () => {
         checkRoom(stores.destinations.listChannels(), "channel");
         const id = randomId("chn");
-        log.append({ type: "notice", by: person.id, event: "channel_added", subject: id }, clock());
+        log.append(
+          { type: "notice", by: person.id, event: "channel_added", subject: namedSubject(label, id) },
+          clock(),
+        );
+        service.events.changed("people");
         return stores.destinations.insert({
           id,
           kind,
@@ -80,8 +85,12 @@ export function channelRoutes(app: App, service: NotificationService): void {
     { config, schema: { summary: "Remove a channel", params: idParamsSchema } },
     async ({ person, params }, reply) => {
       await writeAs(service, person, () => {
-        const { id } = pick(stores.destinations.listChannels(), params.id, "channel");
-        log.append({ type: "notice", by: person.id, event: "channel_removed", subject: id }, clock());
+        const { id, label } = pick(stores.destinations.listChannels(), params.id, "channel");
+        log.append(
+          { type: "notice", by: person.id, event: "channel_removed", subject: namedSubject(label, id) },
+          clock(),
+        );
+        service.events.changed("people");
         stores.destinations.delete(id);
       });
       return reply.code(204).send();

@@ -31,6 +31,7 @@ export async function attempt(
 export function recordAttempt(service: NotificationService, to: Destination, { state, problem }: Attempt): void {
   service.stores.destinations.saveDelivery(to.id, { state, problem, triedAt: service.clock() });
   if (state === "gone") service.stores.destinations.drop(to);
+  service.events.changed("people");
   if (problem && problem !== to.problem) {
     service.writer.afterCommit(() =>
       service.logger.warn({ id: to.id, kind: to.kind, problem }, "A notification failed"),

@@ -61,6 +61,7 @@ export function deviceRoutes(app: App, service: NotificationService): void {
           "device",
         );
         for (const id of replaced) stores.destinations.delete(id);
+        service.events.changed("people");
         return stores.destinations.insert({
           id: randomId("dev"),
           kind: "push",
@@ -97,6 +98,7 @@ export function deviceRoutes(app: App, service: NotificationService): void {
       await writeAs(service, person, () =>
         stores.destinations.delete(pick(stores.destinations.devicesOf(person.id), params.id, "device").id),
       );
+      service.events.changed("people");
       return reply.code(204).send();
     },
   );

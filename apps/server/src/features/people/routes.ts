@@ -1,4 +1,4 @@
-import { idParamsSchema, pageOf, personSchema } from "@sayso/protocol/api";
+import { idParamsSchema, pageOf, peopleQuerySchema, personSchema } from "@sayso/protocol/api";
 import { writeAs } from "../../core/access/sign-ins.ts";
 import { removePasskey, removePerson } from "../../core/authority/people.ts";
 import { ADMINS, EVERYONE } from "../../http/access.ts";
@@ -11,8 +11,14 @@ export function peopleRoutes(app: App, service: Service): void {
 
   app.get(
     "/v1/people",
-    { config: { access: EVERYONE }, schema: { summary: "List people", response: { 200: pageOf(personSchema) } } },
-    () => ({ items: stores.people.list().map((person) => personView(stores, person)), next: null }),
+    {
+      config: { access: EVERYONE },
+      schema: { summary: "List people", querystring: peopleQuerySchema, response: { 200: pageOf(personSchema) } },
+    },
+    ({ query }) => {
+      const people = query.removed ? stores.people.everyone() : stores.people.list();
+      return { items: people.map((person) => personView(stores, person)), next: null };
+    },
   );
 
   app.delete(

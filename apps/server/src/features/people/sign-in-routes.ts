@@ -1,9 +1,10 @@
+import { sha256Hex } from "@sayso/protocol";
 import { type Session, sessionSchema, signInInputSchema, webauthnJsonSchema } from "@sayso/protocol/api";
 import { authenticatePerson, type SignedIn, startSignIn } from "../../core/access/sign-ins.ts";
 import { accessChanged } from "../../core/authority/people.ts";
 import { notePasskeyUse, requestOptions, verifyAssertion } from "../../core/passkeys/assertion.ts";
 import { Challenges } from "../../core/passkeys/challenges.ts";
-import { EVERYONE, originOf } from "../../http/access.ts";
+import { EVERYONE, originOf, signInTokenOf } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import { setSignInCookie } from "../../http/cookie.ts";
 import type { Service } from "../../service.ts";
@@ -50,12 +51,15 @@ export function signInRoutes(app: App, service: Service): void {
 
   app.delete(
     "/v1/session",
-    { config: { access: EVERYONE }, schema: { summary: "Sign out" } },
+    { config: { access: "ceremony" }, schema: { summary: "Sign out, or stop waiting for an endorsement" } },
     async (request, reply) => {
-      await writer.write(() => {
-        stores.people.deleteSignIn(request.person.tokenHash);
-        accessChanged(service);
-      });
+      const tokenHash = sha256Hex(signInTokenOf(request) ?? "");
+      if (stores.people.findSignIn(tokenHash)) {
+        await writer.write(() => {
+          stores.people.deleteSignIn(tokenHash);
+          accessChanged(service);
+        });
+      }
       setSignInCookie(request, reply, "");
       return reply.status(204).send();
     },

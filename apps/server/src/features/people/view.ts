@@ -4,7 +4,7 @@ import { isoTimeOrNull } from "../../http/times.ts";
 import type { PersonRow } from "../../stores/people.ts";
 import type { CoreStores } from "../../stores/stores.ts";
 
-export function personView(stores: CoreStores, { id, name, grant, createdAt }: PersonRow): Person {
+export function personView(stores: CoreStores, { id, name, grant, createdAt, removedAt }: PersonRow): Person {
   const passkeys = stores.people.passkeysOf(id).map((passkey) => ({
     id: passkey.id,
     label: passkey.label,
@@ -12,5 +12,5 @@ export function personView(stores: CoreStores, { id, name, grant, createdAt }: P
     createdAt: isoTime(passkey.createdAt),
     lastUsedAt: isoTimeOrNull(passkey.lastUsedAt),
   }));
-  return { id, name, grant, passkeys, createdAt: isoTime(createdAt) };
+  return { id, name, grant, passkeys, createdAt: isoTime(createdAt), removedAt: isoTimeOrNull(removedAt) };
 }

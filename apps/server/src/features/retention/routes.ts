@@ -1,7 +1,14 @@
-import { erasureInputSchema, erasureSchema, retentionSchema } from "@sayso/protocol/api";
+import {
+  copiesSchema,
+  erasureInputSchema,
+  erasureSchema,
+  indexParamsSchema,
+  retentionSchema,
+} from "@sayso/protocol/api";
 import { writeAs } from "../../core/access/sign-ins.ts";
 import { ADMINS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
+import { copiesOf } from "./copies.ts";
 import { eraseCall, eraseOlderThan } from "./erase.ts";
 import { applyRetention, scrub, startRetention } from "./keeper.ts";
 import type { RetentionService } from "./service.ts";
@@ -39,6 +46,19 @@ export function retentionRoutes(app: App, service: RetentionService): void {
       await applyRetention(service);
       return { keepDays };
     },
+  );
+
+  app.get(
+    "/v1/erasures/copies",
+    {
+      config: { access: ADMINS },
+      schema: {
+        summary: "Which signed mandates would keep a copy of a call's arguments",
+        querystring: indexParamsSchema,
+        response: { 200: copiesSchema },
+      },
+    },
+    ({ query }) => copiesOf(service, query.index),
   );
 
   app.post(

@@ -1,5 +1,5 @@
 import { and, between, desc, eq, gt, inArray, lt, ne, or, type SQL, sql } from "drizzle-orm";
-import type { AuditStore, ExportRow } from "../../stores/audit.ts";
+import type { AuditStore, DecisionFilter, ExportRow } from "../../stores/audit.ts";
 import type { Database } from "../database.ts";
 import { decisions } from "../tables/decisions.ts";
 import { calls, entries, statements } from "../tables/log.ts";
@@ -21,13 +21,36 @@ const prepareQueries = (db: Database) => ({
   ),
 });
 
-function containing(text: string): SQL | undefined {
-  const pattern = (part: string): string => `%${part.replace(/[\\%_]/g, "\\$&")}%`;
-  const inCall = pattern(JSON.stringify(text).slice(1, -1));
+/** What a call's JSON has and a row of Activity does not show, or shows differently. */
+const UNSHOWN = ["\\n", "\\t", "\\", '"', " "];
+
+function has(haystack: SQL, part: string): SQL {
+  return sql`${haystack} LIKE ${`%${part.replace(/[\\%_]/g, "\\$&")}%`} ESCAPE '\\'`;
+}
+
+/** The text as it is, or as a row shows it: `version: 1.0` finds `"version":"1.0"`. */
+function callHas(text: string): SQL {
+  const stored = sql`calls.text`;
+  const escaped = JSON.stringify(text).slice(1, -1);
+  const [longest, ...others] = (text.match(/[^\s"\\:,]+/g) ?? []).sort((a, b) => b.length - a.length);
+  if (longest === undefined || others.length === 0) return has(stored, escaped);
+  const bareCall = UNSHOWN.reduce((bare, sign) => sql`replace(${bare}, ${sign}, '')`, stored);
+  const bareText = UNSHOWN.reduce((bare, sign) => bare.replaceAll(sign, ""), escaped);
+  // The first test spares most calls the copying in the last.
+  return sql`(${has(stored, longest)} AND (${has(stored, escaped)} OR ${has(bareCall, bareText)}))`;
+}
+
+function matching({ text, agentIds, personIds }: NonNullable<DecisionFilter["search"]>): SQL | undefined {
+  const editIndex = sql`(SELECT edit_idx FROM ${requests} WHERE requests.id = decisions.request_id)`;
+  const inCallAt = (index: SQL): SQL =>
+    sql`EXISTS (SELECT 1 FROM ${calls} WHERE calls.idx = ${index} AND ${callHas(text)})`;
   return or(
     sql`${text} IN (${decisions.callHash}, ${decisions.nonce}, ${decisions.requestId})`,
-    sql`${decisions.server} || '/' || ${decisions.tool} LIKE ${pattern(text)} ESCAPE '\\'`,
-    sql`EXISTS (SELECT 1 FROM ${calls} WHERE calls.idx = decisions.idx AND calls.text LIKE ${inCall} ESCAPE '\\')`,
+    has(sql`${decisions.server} || '/' || ${decisions.tool}`, text.replace(" · ", "/")),
+    inArray(sql`+${decisions.agentId}`, agentIds),
+    inCallAt(sql`decisions.idx`),
+    sql`decisions.request_id IS NOT NULL AND ${inCallAt(editIndex)}`,
+    ...personIds.map(answeredBy),
   );
 }
 
@@ -58,7 +81,7 @@ export function auditStore(db: Database): AuditStore {
       return queries.callStart.get(bytes, index)?.text;
     },
 
-    findDecisions({ agentId, agentIds, tool, verdict, personId, from, to, q }, [low, high], limit) {
+    findDecisions({ agentId, agentIds, tool, verdict, personId, from, to, search }, [low, high], limit) {
       // A unary plus keeps SQLite off the indexes that would give rows out of log order.
       const conditions = [
         agentIds && inArray(sql`+${decisions.agentId}`, agentIds),
@@ -66,10 +89,10 @@ export function auditStore(db: Database): AuditStore {
         tool && eq(decisions.tool, tool),
         verdict && eq(decisions.verdict, verdict),
         verdict && verdict !== "allow" && sql`${decisions.verdict} <> 'allow'`,
-        from && sql`+${decisions.time} >= ${Date.parse(from)}`,
-        to && sql`+${decisions.time} < ${Date.parse(to)}`,
+        from !== undefined && sql`+${decisions.time} >= ${from}`,
+        to !== undefined && sql`+${decisions.time} < ${to}`,
         personId && answeredBy(personId),
-        q?.trim() && containing(q.trim()),
+        search && matching(search),
       ];
       const where = and(between(decisions.index, low, high), ...conditions.map((condition) => condition || undefined));
       return db.select().from(decisions).where(where).orderBy(desc(decisions.index)).limit(limit).all();

@@ -45,6 +45,10 @@ export function peopleStore(db: Database): PeopleStore {
       return db.select().from(people).where(isNull(people.removedAt)).orderBy(sql`rowid`).all();
     },
 
+    everyone() {
+      return db.select().from(people).orderBy(sql`rowid`).all();
+    },
+
     insert(person) {
       db.insert(people).values(person).run();
     },
@@ -56,6 +60,10 @@ export function peopleStore(db: Database): PeopleStore {
     findPasskey(id) {
       const passkey = queries.passkey.get({ id });
       return passkey?.removedAt === null ? passkey : undefined;
+    },
+
+    findAnyPasskey(id) {
+      return queries.passkey.get({ id });
     },
 
     wasPasskeyEverKnown(id) {

@@ -69,10 +69,11 @@ export function requestStore(db: Database): RequestStore {
       return db.select({ total: count() }).from(requests).where(pending).get()?.total ?? 0;
     },
 
-    list({ state, agentIds, before }, limit) {
+    list({ state, agentIds, ids, before }, limit) {
       const filter = and(
         state && eq(requests.state, state),
         agentIds && inArray(requests.agentId, agentIds),
+        ids && inArray(requests.id, ids),
         before === undefined ? undefined : lt(requests.index, before),
       );
       return db.select().from(requests).where(filter).orderBy(desc(requests.index)).limit(limit).all();
