@@ -8,6 +8,7 @@ const COMMANDS = new Map([
   ["wrap", "Put a client's MCP servers behind the proxy"],
   ["unwrap", "Take them out again"],
   ["hook", "Gate Claude Code's tools; `hook install` sets it up"],
+  ["gate", "Ask about calls as JSON Lines, from a program in any language"],
   ["permission-prompt", "Answer Claude Code's --permission-prompt-tool"],
   ["doctor", "Show what is covered and what is not"],
   ["check", "Try calls against a mandate, offline"],

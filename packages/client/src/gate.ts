@@ -1,52 +1,75 @@
+import type { Mandate } from "@sayso/mandate";
 import type { AgentStatus, Outcome } from "@sayso/protocol";
-import { hold } from "./hold.ts";
-import { assembleParts, type Parts } from "./parts.ts";
+import { hold } from "./asking/hold.ts";
+import { type GateResources, openResources } from "./asking/resources.ts";
+import { followRestore } from "./asking/restores.ts";
+import { requireNoOlder } from "./authorise/mandate-checks.ts";
 import type { AskOptions, CallInput } from "./question.ts";
 import type { Ruling } from "./ruling.ts";
+import type { Transport } from "./service/service.ts";
 import type { Settings } from "./settings.ts";
 
 export interface GateOptions {
-  /** `poll` never opens a WebSocket, which suits a process that asks once. */
-  transport?: "stream" | "poll";
+  transport?: Transport;
 }
 
 /** Asks the service whether a call may run, and believes a yes only when a passkey's signature is behind it. */
 export class Gate {
-  private readonly parts: Parts;
+  readonly stateFolder: string;
+  private readonly resources: GateResources;
 
   constructor(settings: Settings, options: GateOptions = {}) {
-    this.parts = assembleParts(settings, options.transport ?? "stream");
+    this.stateFolder = settings.stateFolder;
+    this.resources = openResources(settings, options.transport ?? "stream");
   }
 
   /** Never rejects: every failure is a ruling that the call must not run. */
   ask(call: CallInput, options: AskOptions): Promise<Ruling> {
-    return hold(this.parts, call, options);
+    return hold(this.resources, call, options);
   }
 
   /** Says what became of a call that was allowed. Reports are sent in batches. */
   report(nonce: string, outcome: Outcome): void {
-    this.parts.outcomes.add(nonce, outcome);
+    this.resources.outcomes.add(nonce, outcome);
   }
 
   /** What the service says of this agent, once its fingerprint has proved to be the key's. */
   async status(signal?: AbortSignal): Promise<AgentStatus> {
-    const { service, signed } = this.parts;
-    signed.rootIn(await service.trust(signal));
+    const { service, signatures } = this.resources;
+    signatures.rootIn(await service.trust(signal));
     return service.agent(signal);
+  }
+
+  /** The agent's current mandate, traced to a passkey. It is not older than any that this machine has seen. */
+  async mandate(signal?: AbortSignal): Promise<Mandate | undefined> {
+    const { signatures, memory } = this.resources;
+    const known = memory.history.current();
+    const { mandate: current } = await this.status(signal);
+    const mandate = await signatures.mandate(current?.hash ?? null, known, signal);
+    try {
+      requireNoOlder(known.mandate, mandate);
+    } catch (error) {
+      if (await followRestore(this.resources, known, signal)) return this.mandate(signal);
+      throw error;
+    }
+    return mandate?.compiled.mandate;
   }
 
   /** Connects and fetches the mandate's evidence, which the first call would otherwise wait for. */
   async prepare(signal?: AbortSignal): Promise<void> {
-    const { service, signed, memory } = this.parts;
-    const seen = memory.history.current();
-    const { mandate } = await this.status(signal);
-    service.connectEarly();
-    if (mandate) memory.history.sawMandate(seen, await signed.mandate(mandate.hash, signal));
+    await this.mandate(signal);
+    this.resources.service.connectEarly();
+  }
+
+  /** Saves the newest checkpoint and sends the reports now, and not within the next second. */
+  async flush(): Promise<void> {
+    this.resources.memory.history.save();
+    await this.resources.outcomes.flush();
   }
 
   async close(): Promise<void> {
-    this.parts.memory.history.save();
-    await this.parts.outcomes.close();
-    this.parts.service.close();
+    this.resources.memory.history.save();
+    await this.resources.outcomes.close();
+    this.resources.service.close();
   }
 }

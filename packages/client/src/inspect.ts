@@ -1,9 +1,10 @@
 import type { Mandate } from "@sayso/mandate";
 import type { AgentStatus } from "@sayso/protocol";
 import { verifyCheckpoint } from "@sayso/verify/log";
-import { acceptRestore, checkLogContinues, checkNoOlderMandate } from "./checks/continuity.ts";
-import type { SignedMandate } from "./checks/signed.ts";
-import { assembleParts, type Parts } from "./parts.ts";
+import { type GateResources, openResources } from "./asking/resources.ts";
+import { followRestore } from "./asking/restores.ts";
+import { requireNoOlder } from "./authorise/mandate-checks.ts";
+import { requireContinuation } from "./authorise/receipt-checks.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Inspection {
@@ -14,33 +15,33 @@ export interface Inspection {
   mandate: Mandate | undefined;
 }
 
-async function checkHistory(parts: Parts, mandate: SignedMandate | undefined): Promise<void> {
-  const { service, signed, memory } = parts;
-  const seen = memory.history.current();
-  const checkpoint = await verifyCheckpoint(await service.checkpoint(), await signed.logKey());
-  const from = seen.head?.size ?? 0;
+async function checkedMandate(resources: GateResources, hash: string | null): Promise<Mandate | undefined> {
+  const { service, signatures, memory } = resources;
+  const known = memory.history.current();
+  const mandate = await signatures.mandate(hash, known);
+  const checkpoint = await verifyCheckpoint(await service.checkpoint(), await signatures.logKey());
+  const from = known.head?.size ?? 0;
   const proof = from > 0 && from <= checkpoint.size ? await service.consistency(from, checkpoint.size) : [];
   try {
-    checkLogContinues(seen, checkpoint, proof);
-    checkNoOlderMandate(seen, mandate ?? null);
+    requireContinuation(known.head, checkpoint, proof);
+    requireNoOlder(known.mandate, mandate);
   } catch (error) {
-    if (!(await acceptRestore(parts, seen))) throw error;
-    await checkHistory(parts, mandate);
+    if (await followRestore(resources, known)) return checkedMandate(resources, hash);
+    throw error;
   }
+  return mandate?.compiled.mandate;
 }
 
-/** Makes a call's checks without making a call, so that nothing is logged. Throws what would block one. */
+/** Makes a call's checks without making a call, so that no decision is logged. Throws what would block one. */
 export async function inspectAgent(settings: Settings): Promise<Inspection> {
-  const parts = assembleParts(settings, "poll");
-  const { service, signed } = parts;
+  const resources = openResources(settings, "poll");
+  const { service, signatures } = resources;
   try {
-    signed.rootIn(await service.trust());
+    signatures.rootIn(await service.trust());
     const asked = Date.now();
     const status = await service.agent();
     const clockOffsetMs = Date.parse(status.time) - (asked + Date.now()) / 2;
-    const mandate = status.mandate ? await signed.mandate(status.mandate.hash) : undefined;
-    await checkHistory(parts, mandate);
-    return { status, clockOffsetMs, mandate: mandate?.compiled.mandate };
+    return { status, clockOffsetMs, mandate: await checkedMandate(resources, status.mandate?.hash ?? null) };
   } finally {
     service.close();
   }

@@ -10,6 +10,10 @@ export interface CallInput {
   surroundings?: Pick<CallContext, "project" | "home">;
   /** The tool runs on another machine, so this one's links say nothing about its paths. */
   remote?: boolean;
+  /** The caller's variables, for facts such as its package registries. Default: this process's. */
+  env?: Record<string, string | undefined>;
+  /** Facts that only the program around the gate can know, such as `sandbox`. Never take them from a caller. */
+  vouched?: CallContext;
 }
 
 export interface HeldAs {
@@ -19,10 +23,15 @@ export interface HeldAs {
 }
 
 export interface AskOptions {
-  /** How long to wait for a person. The service itself always gets three seconds to answer. */
+  /** How long to wait for a person. The time that the service has to answer does not depend on it. */
   holdSeconds: number;
   signal?: AbortSignal;
   /** For a caller that has to ask the same question again from another process. */
   nonce?: string;
   onHold?(request: HeldAs): void;
+  /**
+   * For a caller in another process, which may be suspended or gone. An approval is used up only once this resolves.
+   * If the hold ends first, the approval is left for a retry.
+   */
+  callerIsAwake?(): Promise<void>;
 }

@@ -1,17 +1,8 @@
-import { type Cause, type DecisionAnswer, type JsonObject, SaysoError, visibleText } from "@sayso/protocol";
+import { type Cause, type DecisionAnswer, SaysoError, visibleText } from "@sayso/protocol";
+import type { Permission } from "./authorise/authorise.ts";
 import type { HeldAs } from "./question.ts";
 
 export const NOT_EXECUTED = "Action NOT executed: ";
-
-export interface Permission {
-  run: true;
-  by: "mandate" | "approval";
-  /** What may run: the caller's own arguments, unless an approver edited them. */
-  arguments: JsonObject;
-  edited: boolean;
-  nonce: string;
-  receipt: string;
-}
 
 export interface Refusal {
   run: false;

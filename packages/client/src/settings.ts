@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
 import { isJsonObject, parseAgentKey, requireVersion1, SaysoError } from "@sayso/protocol";
 import { type ParseError, parse } from "jsonc-parser";
+import { type Environment, settingsFile, stateFolder } from "./folders.ts";
 
 export const DEFAULT_URL = "http://localhost:8787";
 
@@ -14,27 +13,6 @@ export interface Settings {
   holdSeconds?: number;
   /** Where verified evidence and the newest checkpoint are kept between runs. */
   stateFolder: string;
-}
-
-type Environment = Record<string, string | undefined>;
-
-function homeOf(env: Environment): string {
-  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
-}
-
-/** The XDG rules ignore a relative path. Ours would lie in whichever folder the agent works in. */
-function absolute(path: string | undefined): string | undefined {
-  return path && isAbsolute(path) ? path : undefined;
-}
-
-export function settingsFile(env: Environment = process.env): string {
-  const windows = process.platform === "win32" && env.APPDATA;
-  return join(absolute(env.XDG_CONFIG_HOME) || windows || join(homeOf(env), ".config"), "sayso", "config.json");
-}
-
-export function stateFolder(env: Environment = process.env): string {
-  const windows = process.platform === "win32" && env.LOCALAPPDATA;
-  return join(absolute(env.XDG_STATE_HOME) || windows || join(homeOf(env), ".local", "state"), "sayso");
 }
 
 /** The one spelling of a service's address. `source` names the setting in the error. */

@@ -161,13 +161,14 @@ describe("law 4: a service that holds the real log key cannot make a call run", 
 });
 
 describe("a rewritten history", () => {
-  async function rolledBack() {
+  async function rolledBack({ earlierRestore = 0 } = {}) {
     const parts = await setUp();
     const { impostor, ask } = parts;
+    impostor.restoredAt = earlierRestore;
     const { size, root } = impostor.tree().head;
     const goBack = () => impostor.entries.splice(size);
-    const acknowledge = (authenticator, envelope) => {
-      const content = { treeSize: size, treeRoot: encodeBytes(root, "base64"), restoredAt: isoTime(Date.now()) };
+    const acknowledge = (authenticator, { restoredAt = Date.now(), envelope } = {}) => {
+      const content = { treeSize: size, treeRoot: encodeBytes(root, "base64"), restoredAt: isoTime(restoredAt) };
       impostor.restore = impostor.forge(authenticator, "restore", content, envelope);
     };
     for (const _ of [1, 2, 3]) expect(await ask(call("read"))).toMatchObject({ run: true });
@@ -184,16 +185,26 @@ describe("a rewritten history", () => {
 
   test("is accepted on an admin's signed acknowledgement, once", async () => {
     const { ask, acknowledge, impostor, goBack } = await rolledBack();
-    acknowledge(owner.authenticator, signedAt(Date.now() + 60_000));
+    acknowledge(owner.authenticator);
     for (const _ of [1, 2, 3]) expect(await ask(call("read"))).toMatchObject({ run: true });
     impostor.entries.push(goBack()[0]);
     expect(await ask(call("read"))).toMatchObject(refused("history_rewritten"));
   });
 
-  test("is not accepted on an acknowledgement older than what was seen", async () => {
-    const { ask, acknowledge } = await rolledBack();
-    acknowledge(owner.authenticator, signedAt(Date.now() - HOUR));
-    expect(await ask(call("read"))).toMatchObject(refused("history_rewritten"));
+  test("is not accepted on the acknowledgement of a restore that the log had already shown", async () => {
+    const earlierRestore = Date.now() - HOUR;
+    for (const restoredAt of [earlierRestore, earlierRestore - HOUR]) {
+      const { ask, acknowledge } = await rolledBack({ earlierRestore });
+      acknowledge(owner.authenticator, { restoredAt });
+      expect(await ask(call("read"))).toMatchObject(refused("history_rewritten"));
+    }
+  });
+
+  test("is accepted by the log's order, although the acknowledgement is dated before what was seen", async () => {
+    const { ask, acknowledge } = await rolledBack({ earlierRestore: Date.now() - 48 * HOUR });
+    const then = Date.now() - 24 * HOUR;
+    acknowledge(owner.authenticator, { restoredAt: then, envelope: signedAt(then) });
+    expect(await ask(call("read"))).toMatchObject({ run: true });
   });
 
   test("is not accepted on the word of an approver or a stranger", async () => {

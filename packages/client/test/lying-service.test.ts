@@ -41,11 +41,6 @@ describe.concurrent("law 1: fail closed", () => {
     expect(ruling).toMatchObject(blocked("service_unreachable", `${url}.*ECONNREFUSED.*SAYSO_URL`));
   });
 
-  test("a service that is down does not use up a long hold", async () => {
-    const gate = gateAt(`http://127.0.0.1:${await freePort()}`, strangersAgent);
-    expect(await gate.ask(call("read"), { holdSeconds: 3600 })).toMatchObject(blocked("service_unreachable"));
-  });
-
   test("silence, and an answer that never ends", async () => {
     const { box, gate } = await setUp();
     box.onDecision = ({ body, response }) => void (body.includes("drip") && response.write('{"decision":"allow"'));

@@ -1,10 +1,9 @@
 import * as z from "zod/mini";
 import { sha256Hex, utf8Length } from "./bytes.ts";
-import { SaysoError } from "./errors/error.ts";
 import { conform, jsonObjectSchema } from "./fields.ts";
 import { canonicalJson } from "./json/canonical.ts";
 import { isJsonObject, type JsonObject } from "./json/value.ts";
-import { LIMITS } from "./limits.ts";
+import { callTooLarge, LIMITS } from "./limits.ts";
 
 /** The server name of a client's own tools, such as Bash and Edit. */
 export const BUILTIN_SERVER = "builtin";
@@ -97,8 +96,4 @@ export function hashCall(call: Call): HashedCall {
   const text = `{"arguments":${part(args)},${contextMember}"server":${part(server)},"tool":${part(tool)}}`;
   if (utf8Length(text) > LIMITS.callBytes) throw callTooLarge();
   return { call, text, hash: sha256Hex(text) };
-}
-
-export function callTooLarge(): SaysoError {
-  return new SaysoError("too_large", `The call is larger than the limit of ${LIMITS.callBytes / 2 ** 20} MiB.`);
 }

@@ -1,3 +1,5 @@
+import { SaysoError } from "./errors/error.ts";
+
 const MIB = 1024 * 1024;
 
 export const LIMITS = {
@@ -5,6 +7,8 @@ export const LIMITS = {
   callBytes: 8 * MIB,
   /** A message that carries one call, with room for its envelope. */
   messageBytes: 8 * MIB + 64 * 1024,
+  /** What a coding agent gives a hook: a call of the largest size however it is escaped, or a call and its result. */
+  hookEventBytes: 64 * MIB,
   /** Nesting of a call's arguments, the arguments object included. */
   callDepth: 128,
   /** Nesting of a message that carries calls. */
@@ -25,3 +29,7 @@ export const LIMITS = {
   approvalSeconds: 3600,
   longestApprovalSeconds: 7 * 24 * 3600,
 } as const;
+
+export function callTooLarge(): SaysoError {
+  return new SaysoError("too_large", `The call is larger than the limit of ${LIMITS.callBytes / 2 ** 20} MiB.`);
+}

@@ -1,9 +1,10 @@
+import type { Environment } from "@sayso/client";
 import { claudeCodeServers } from "../clients/claude-code.ts";
 import { stringsIn, type Table } from "../clients/config-file.ts";
 import { type Machine, thisMachine } from "../clients/machine.ts";
 import { expandVariables, proxyLaunch } from "../clients/proxied.ts";
 import { claudePid, isProxyRunning, noteRunningProxy } from "./running-proxies.ts";
-import { projectFolder, type ToolUse, toolPrefix } from "./tool-use.ts";
+import { type ToolUse, toolPrefix } from "./tool-use.ts";
 
 const SCOPE_BY_SOURCE = new Map([
   ["local", "local"],
@@ -35,8 +36,8 @@ export function announceProxy(args: string[]): void {
 }
 
 /** Whether the proxy will judge this MCP call. In doubt, no: being asked twice is better than not at all. */
-export function isBehindProxy(use: ToolUse, sessionId: string | undefined): boolean {
-  const machine = thisMachine({ cwd: projectFolder(use) });
+export function isBehindProxy(use: ToolUse, sessionId: string | undefined, env: Environment): boolean {
+  const machine = thisMachine({ cwd: use.project, home: use.home, env });
   const { servers, unreadable } = claudeCodeServers(machine);
   const { server: running } = use;
   // A server from `--mcp-config` or a plugin can take the name of one in these files, so the source must match too.
@@ -45,13 +46,13 @@ export function isBehindProxy(use: ToolUse, sessionId: string | undefined): bool
       ? name === running.name && scope === SCOPE_BY_SOURCE.get(running.source)
       : use.name.startsWith(toolPrefix(name)) && !disabled && !shadowed,
   );
-  const clientPid = claudePid(sessionId);
+  const clientPid = claudePid(sessionId, env);
   return (
     unreadable.length === 0 &&
     candidates.length > 0 &&
     candidates.every(({ name, entry }) => {
       const args = proxyArgs(entry, machine);
-      return args && (clientPid === undefined || isProxyRunning(clientPid, { name, args }));
+      return args && (clientPid === undefined || isProxyRunning(clientPid, { name, args }, env));
     })
   );
 }

@@ -1,6 +1,5 @@
-import { join, resolve, sep } from "node:path";
-import { stateFolder } from "@sayso/client";
-import { requireCached } from "./code-cache.ts";
+import { join } from "node:path";
+import { runHook } from "./program/main.ts";
 
 export const usage = `Usage: sayso hook install [--scope user|project|local] [--keep-prompts] [--timeout SECONDS]
        sayso hook uninstall [--scope user|project|local]
@@ -15,22 +14,13 @@ Puts Claude Code's built-in and MCP tools under the agent's mandate. Claude Code
   -y, --yes      Do not ask first. Without a terminal, nothing is asked.
 
 The key and address come from SAYSO_KEY and SAYSO_URL, or from \`sayso connect\`.
-SAYSO_HOLD_MAX_S (300) is how long a held call waits for a person.`;
+SAYSO_HOLD_MAX_S (300) is how long a held call waits for a person.
+SAYSO_RESIDENT_GATE=0 makes each hook ask the service itself, and leave no process behind.`;
 
-/** Mandates let an agent write in its project, and cannot know that the state folder was moved there. */
-function isMovedIntoProject(folder: string): boolean {
-  const { XDG_STATE_HOME, CLAUDE_PROJECT_DIR } = process.env;
-  return Boolean(XDG_STATE_HOME) && folder.startsWith(join(resolve(CLAUDE_PROJECT_DIR || "."), sep));
-}
-
-/** The two halves are bundles of their own (scripts/bundle.js), since one of them runs before every tool call. */
 export function run(args: string[]): Promise<number> {
-  const bundle = (name: string): string => join(__dirname, "commands", "hook", `${name}.cjs`);
   const [verb, ...rest] = args;
-  if (verb === "install" || verb === "uninstall") {
-    return (require(bundle("install")) as typeof import("./install.ts"))[verb](rest);
-  }
-  const cache = join(stateFolder(), "code");
-  const loaded = requireCached(bundle("handle"), isMovedIntoProject(cache) ? undefined : cache);
-  return (loaded as typeof import("./handle.ts")).handle(args);
+  if (verb !== "install" && verb !== "uninstall") return runHook(args);
+  // A bundle of its own (scripts/bundle.js), since this file is read before every tool call.
+  const installer = require(join(__dirname, "commands", "hook", "install.cjs")) as typeof import("./install.ts");
+  return installer[verb](rest);
 }

@@ -1,61 +1,133 @@
-import { writeSync } from "node:fs";
-import { refusalFor } from "@sayso/client";
-import { SaysoError } from "@sayso/protocol";
-import { denial, formatAnswer } from "./answers.ts";
-import { parseEvent, readStdin } from "./event.ts";
-import { judge, reportOutcome } from "./judge.ts";
-import { type HookOptions, readOptions } from "./options.ts";
-import { deadlineSeconds } from "./timing.ts";
+// The gate's side of a hook: from the client's event to what the hook prints.
+import type { AskOptions, CallInput, Environment, Gate, Permission, Ruling } from "@sayso/client";
+import {
+  canonicalJson,
+  decodeUtf8,
+  isJsonObject,
+  type JsonObject,
+  type Outcome,
+  parseJson,
+  SaysoError,
+} from "@sayso/protocol";
+import type { HookRequest } from "../gate/protocol.ts";
+import { claudeCode } from "./adapters/claude-code.ts";
+import { cursor } from "./adapters/cursor.ts";
+import { forgetApprovedUse, noteApprovedUse, takeApprovedUse } from "./approved-uses.ts";
+import { type Adapter, type Allowance, type HookEvent, malformed } from "./event.ts";
+import { type HookExit, refusalForAnyClient, SILENCE } from "./exit.ts";
+import { rememberRun, takeRun } from "./runs.ts";
+import { holdSecondsWithin } from "./timing.ts";
+import { callOf, editedInput, type ToolUse } from "./tool-use.ts";
 
-/** Claude Code lets the tool run on any other exit code. */
-const BLOCK = 2;
-/** POSIX never splits a write of this size to a pipe. */
-const SINGLE_WRITE_BYTES = 512;
+const ADAPTERS = [claudeCode, cursor];
 
-function block(error: unknown): void {
-  const text = refusalFor(error).message;
-  process.exitCode = BLOCK;
-  process.stderr.write(`${text}\n`);
-  process.stdout.write(formatAnswer(denial(text)), () => process.exit(BLOCK));
+/** The program that started the agent, and hosts the gate for that run. */
+export interface Supervisor {
+  /** Adds what only it knows, such as `vouched.sandbox`. */
+  amend(call: CallInput, use: ToolUse): CallInput;
+  /** Gives the input to run in place of the permitted one, if any. If it throws, the call is blocked. */
+  rewrite(
+    permission: Permission,
+    input: JsonObject,
+    use: ToolUse,
+  ): JsonObject | undefined | Promise<JsonObject | undefined>;
+  onRuling?(ruling: Ruling, use: ToolUse): void;
 }
 
-/** Claude Code waits for the exit, and both an orderly one and a stream for stdout take time. */
-function answerAndExit(text: string): void {
-  if (Buffer.byteLength(text) > SINGLE_WRITE_BYTES) {
-    process.stdout.write(text, (error) => process.exit(error ? BLOCK : 0));
-    return;
-  }
-  writeSync(1, text);
-  process.exit(0);
+export interface HookHost {
+  /** The gate for a hook that has these variables. Throws if there is none. */
+  open(env: Environment): { gate: Gate; holdSeconds?: number };
+  supervisor?: Supervisor;
 }
 
-async function handleEvent(options: HookOptions): Promise<void> {
-  const event = parseEvent(await readStdin());
-  if (event.name === "PreToolUse") {
-    const answer = await judge(event, options);
-    if (answer) answerAndExit(formatAnswer(answer));
-  } else if (event.name === "PostToolUse" || event.name === "PostToolUseFailure") {
-    // The tool has run, so there is nothing left to block.
-    await reportOutcome(event).catch(() => {});
-  } else {
-    throw new SaysoError("invalid_call", "The hook handles PreToolUse, PostToolUse and PostToolUseFailure only.");
-  }
+/** The hook, as the gate sees it while it waits. */
+export type Waiter = Pick<AskOptions, "signal" | "onHold" | "callerIsAwake">;
+
+interface Heard {
+  adapter: Adapter;
+  event: HookEvent;
+  request: HookRequest;
 }
 
-export async function handle(args: string[]): Promise<number> {
-  const options = readOptions(args);
-  process.once("uncaughtException", block);
-  const deadline = setTimeout(
-    () => block(new SaysoError("service_silent", "No decision came before the hook's deadline.")),
-    deadlineSeconds(options.timeout) * 1000,
-  );
+/** Never rejects. */
+export async function answerHook(request: HookRequest, host: HookHost, waiter: Waiter): Promise<HookExit> {
   try {
-    await handleEvent(options);
-    return 0;
+    const heard = readEvent(request);
+    const { stage } = heard.event;
+    // After the first stage there is nothing left to block, so a failure there disturbs nobody.
+    const answer = await (stage === "before"
+      ? decide(heard, host, waiter)
+      : (stage === "prompt" ? settlePrompt(heard, host) : reportOutcome(heard, host, stage)).catch(() => {}));
+    return answer ? { ...SILENCE, stdout: `${canonicalJson(answer)}\n` } : SILENCE;
   } catch (error) {
-    block(error);
-    return BLOCK;
-  } finally {
-    clearTimeout(deadline);
+    return refusalForAnyClient(error);
   }
+}
+
+function readEvent(request: HookRequest): Heard {
+  const sent = parseJson(decodeUtf8(Buffer.from(request.event, "base64")));
+  if (!isJsonObject(sent)) throw malformed("one event", "a JSON object");
+  for (const adapter of ADAPTERS) {
+    const event = adapter.read(sent, request);
+    if (event) return { adapter, event, request };
+  }
+  const known =
+    "Claude Code's PreToolUse, PermissionRequest, PostToolUse and PostToolUseFailure, and Cursor's preToolUse";
+  throw new SaysoError("invalid_call", `The hook does not know this event. It handles ${known}.`);
+}
+
+async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<JsonObject | undefined> {
+  const { adapter, event, request } = heard;
+  const { supervisor } = host;
+  if (adapter.leavesAlone?.(event, request, supervisor !== undefined)) return undefined;
+  const { gate, holdSeconds } = host.open(request.env);
+  const call = { ...callOf(event.use), env: request.env };
+  const ruling = await gate.ask(supervisor?.amend(call, event.use) ?? call, {
+    ...waiter,
+    holdSeconds: holdSecondsWithin(request.timeout, holdSeconds),
+  });
+  supervisor?.onRuling?.(ruling, event.use);
+  if (!ruling.run) return adapter.deny(ruling.message);
+
+  const allowance = await allowanceFor(ruling, event.use, supervisor).catch((error: unknown) => {
+    gate.report(ruling.nonce, "not_forwarded");
+    throw error;
+  });
+  if (event.useId) rememberRun(gate.stateFolder, runId(event), ruling.nonce);
+  if (ruling.by === "approval" && adapter.settlePrompt) {
+    const use = { ...event.use, input: allowance.input ?? event.use.input };
+    noteApprovedUse(gate.stateFolder, { ...event, use }, ruling.nonce);
+  }
+  const leftToClient = request.keepPrompts && ruling.by === "mandate" && !allowance.input;
+  return leftToClient ? undefined : adapter.allow(allowance);
+}
+
+async function allowanceFor(permission: Permission, use: ToolUse, supervisor?: Supervisor): Promise<Allowance> {
+  const edit = permission.edited ? editedInput(use, permission.arguments) : undefined;
+  const how =
+    permission.by === "mandate" ? "allowed by the mandate" : `${edit ? "edited and " : ""}approved by the owner`;
+  return {
+    reason: `Sayso: ${how}.`,
+    input: (await supervisor?.rewrite(permission, edit ?? use.input, use)) ?? edit,
+    notice:
+      edit &&
+      `The owner edited this call before approving it. It ran with these arguments in place of yours: ${canonicalJson(permission.arguments)}`,
+  };
+}
+
+async function settlePrompt({ adapter, event, request }: Heard, host: HookHost): Promise<JsonObject | undefined> {
+  return takeApprovedUse(host.open(request.env).gate.stateFolder, event) ? adapter.settlePrompt?.() : undefined;
+}
+
+async function reportOutcome({ event, request }: Heard, host: HookHost, outcome: Outcome): Promise<undefined> {
+  const { gate } = host.open(request.env);
+  const nonce = event.useId && takeRun(gate.stateFolder, runId(event));
+  if (!nonce) return;
+  forgetApprovedUse(gate.stateFolder, nonce);
+  gate.report(nonce, outcome);
+  await gate.flush();
+}
+
+function runId({ sessionId, useId }: HookEvent): string {
+  return `${sessionId} ${useId}`;
 }

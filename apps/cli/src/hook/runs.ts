@@ -1,4 +1,4 @@
-// Each event is a process of its own, so a decision's nonce waits in a file until the tool's outcome is known.
+// The next event may reach another gate, so a decision's nonce waits in a file until the tool's outcome is known.
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256Hex } from "@sayso/protocol";

@@ -1,11 +1,12 @@
-import { homedir } from "node:os";
 import { BUILTIN_SERVER, type Call, type JsonObject, SaysoError } from "@sayso/protocol";
 
-/** A tool call as Claude Code describes it. */
+/** A tool call as a coding agent describes it. */
 export interface ToolUse {
   name: string;
   input: JsonObject;
   cwd: string;
+  project: string;
+  home: string;
   /** The MCP server's key and where its definition came from. Only hooks of newer releases are told. */
   server?: { name: string; source: string };
 }
@@ -23,10 +24,6 @@ const PROSE = new Map([
 /** How the names of a server's tools start. */
 export function toolPrefix(server: string): string {
   return `mcp__${server.replace(/[^\w-]/g, "_")}__`;
-}
-
-export function projectFolder({ cwd }: ToolUse): string {
-  return process.env.CLAUDE_PROJECT_DIR || cwd;
 }
 
 function namesOf({ name, server }: ToolUse): { server: string; tool: string } {
@@ -48,7 +45,7 @@ export function callOf(use: ToolUse): Call {
   return {
     ...namesOf(use),
     arguments: PROSE.has(use.name) ? withoutProse : use.input,
-    context: { cwd: use.cwd, project: projectFolder(use), home: homedir() },
+    context: { cwd: use.cwd, project: use.project, home: use.home },
   };
 }
 

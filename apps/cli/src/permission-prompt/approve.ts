@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { type Gate, refusalFor } from "@sayso/client";
 import { canonicalJson, isJsonObject, type Json, type JsonObject, SaysoError } from "@sayso/protocol";
 import { callOf, editedInput, type ToolUse } from "../hook/tool-use.ts";
@@ -19,7 +20,14 @@ function toolUseIn(args: Json | undefined): ToolUse {
   if (!isJsonObject(args) || typeof args.tool_name !== "string" || !isJsonObject(args.input)) {
     throw new SaysoError("invalid_call", "A prompt needs tool_name as text and input as a JSON object.");
   }
-  return { name: args.tool_name, input: args.input, cwd: process.cwd() };
+  const cwd = process.cwd();
+  return {
+    name: args.tool_name,
+    input: args.input,
+    cwd,
+    project: process.env.CLAUDE_PROJECT_DIR || cwd,
+    home: homedir(),
+  };
 }
 
 /** Claude Code takes exactly one text block, and fails on `structuredContent`. */

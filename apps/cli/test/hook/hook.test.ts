@@ -38,7 +38,6 @@ const MANDATE = {
       when: [{ arg: "file_path", within: ["$project"] }],
     },
     { id: "rm", effect: "deny", server: "builtin", tool: "Bash", when: [{ arg: "command", shell: ["rm *"] }] },
-    { id: "search", effect: "allow", tool: "WebSearch", when: [{ arg: "query", matches: "node \\d+" }] },
     { id: "read", effect: "allow", server: "files", tool: "read" },
   ],
 };
@@ -336,30 +335,5 @@ describe("MCP tools", () => {
     await once(proxy, "exit");
     expect(decisions).toEqual([undefined, "allow"]);
     expect(readdirSync(join(HOME, ".local/state/sayso/proxies-v1"))).toEqual([]);
-  });
-});
-
-describe("the bundle", () => {
-  test("decides alike with a new, a warm and a damaged code cache, and with none", async () => {
-    const XDG_STATE_HOME = scratchFolder();
-    const decide = async (env = { XDG_STATE_HOME }) => (await hook(bash("git status"), { env })).decision;
-    for (let run = 0; run < 3; run++) expect(await decide()).toBe("allow");
-    const folder = join(XDG_STATE_HOME, "sayso", "code");
-    const cache = join(folder, readdirSync(folder)[0]);
-    expect(readFileSync(cache).length).toBeGreaterThan(100_000);
-    writeFileSync(cache, readFileSync(cache).fill(0xff, 5000, 90_000));
-    expect(await decide()).toBe("allow");
-    expect(await decide({ XDG_STATE_HOME: join(cache, "not-a-folder") })).toBe("allow");
-  });
-
-  test("keeps no code in a state folder that was moved into the project, where the agent may write", async () => {
-    const XDG_STATE_HOME = join(project, ".cache");
-    const env = { XDG_STATE_HOME, CLAUDE_PROJECT_DIR: project };
-    expect((await hook(bash("git status"), { env })).decision).toBe("allow");
-    expect(readdirSync(join(XDG_STATE_HOME, "sayso")).sort()).toEqual(["runs-v1", "v1"]);
-  });
-
-  test("finds RE2 when a rule needs it", async () => {
-    expect((await hook(event("WebSearch", { query: "node 20" }))).decision).toBe("allow");
   });
 });

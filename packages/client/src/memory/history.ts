@@ -1,4 +1,5 @@
-import type { TreeHead } from "@sayso/verify/log";
+import { type Checkpoint, restoredAtOf, type TreeHead } from "@sayso/verify/log";
+import type { KnownHistory, MandateVersion } from "../authorise/case.ts";
 import type { Notes } from "./notes.ts";
 
 const SAVE_EVERY_MS = 1000;
@@ -7,24 +8,19 @@ const RESTORE = /^restore\.(\d+)\.([0-9a-f]{64})$/;
 const MANDATE = /^mandate\.(\d+)\.(\d+)\.([0-9a-f]{64})$/;
 const CHECKPOINT = /^checkpoint\.(\d+)\.(\d+)\.([0-9a-f]{64})\.(\d+)$/;
 
-export interface MandateVersion {
-  version: number;
-  hash: string;
-}
-
-/** The furthest that this machine has seen the service go, at one moment. */
-export interface Seen {
+/** The history that this machine knew at one moment. */
+export interface HistorySnapshot extends KnownHistory {
   /** Counts acknowledged restores. Each starts the other facts afresh. */
   readonly era: number;
-  readonly mandate?: MandateVersion;
-  readonly head?: TreeHead & { time: number; note?: string };
+  /** `note` is its signed checkpoint, if this process received it. */
+  readonly head?: TreeHead & { note?: string };
 }
 
 /** Only ever moves forward, whatever order processes write in: the newest of each kind of note counts. */
 export class History {
   private readonly notes: Notes;
-  private newest: Seen = { era: 0 };
-  private savedHead: Seen["head"];
+  private newest: HistorySnapshot = { era: 0 };
+  private savedHead: HistorySnapshot["head"];
   private saveTimer: NodeJS.Timeout | undefined;
 
   constructor(notes: Notes) {
@@ -32,7 +28,7 @@ export class History {
   }
 
   /** Takes in what other processes have noted. */
-  current(names: string[] = this.notes.names()): Seen {
+  current(names: string[] = this.notes.names()): HistorySnapshot {
     for (const name of names) {
       const era = Number(RESTORE.exec(name)?.[1] ?? 0);
       if (era > this.newest.era) this.newest = { era };
@@ -42,23 +38,24 @@ export class History {
       if (Number(era) !== this.newest.era) continue;
       if (time === undefined) this.raiseMandate({ version: Number(count), hash });
       else if (Number(count) > (this.newest.head?.size ?? 0)) {
-        this.savedHead = { size: Number(count), root: Buffer.from(hash, "hex"), time: Number(time) };
+        this.savedHead = { size: Number(count), root: Buffer.from(hash, "hex") };
         this.newest = { ...this.newest, head: this.savedHead };
       }
     }
     return this.newest;
   }
 
-  sawMandate(from: Seen, { version, hash }: MandateVersion): void {
+  /** `note` is a signed checkpoint of a log that holds the mandate. */
+  sawMandate(from: HistorySnapshot, { version, hash }: MandateVersion, note?: string): void {
     if (from.era !== this.newest.era || !this.raiseMandate({ version, hash })) return;
-    this.notes.add(`mandate.${from.era}.${version}.${hash}`);
+    this.notes.add(`mandate.${from.era}.${version}.${hash}`, note);
     this.removeOlder(MANDATE, version);
   }
 
   /** `head` is proved to continue `from`. If another call has moved on from there, that call's checkpoint stays. */
-  sawCheckpoint(from: Seen, head: NonNullable<Seen["head"]>): void {
+  sawCheckpoint(from: HistorySnapshot, head: Checkpoint): void {
     if (from.era !== this.newest.era || from.head !== this.newest.head || head.size === from.head?.size) return;
-    this.newest = { ...this.newest, head: { ...head, time: Math.max(head.time, from.head?.time ?? 0) } };
+    this.newest = { ...this.newest, head };
     if (this.saveTimer) return;
     this.save();
     this.saveTimer = setTimeout(() => {
@@ -67,13 +64,26 @@ export class History {
     }, SAVE_EVERY_MS).unref();
   }
 
+  /** Proof, in the service's own signature, of how far its log went. */
+  signedCheckpoints(): string[] {
+    this.save();
+    return [...this.textsOf(CHECKPOINT), ...this.textsOf(MANDATE)];
+  }
+
+  /** The newest restore in the history that this machine has seen, as the log dates it, or 0. */
+  lastRestoredAt(): number {
+    this.save();
+    const seen = this.textsOf(this.newest.head ? CHECKPOINT : MANDATE).map(restoredAtOf);
+    return Math.max(0, ...seen, ...this.textsOf(RESTORE).map((time) => Date.parse(time) || 0));
+  }
+
   hasUsedRestore(hash: string): boolean {
     return this.notes.names().some((name) => RESTORE.exec(name)?.[2] === hash);
   }
 
-  goBack(restoreHash: string, head: NonNullable<Seen["head"]>): void {
+  goBack(restoreHash: string, head: TreeHead, restoredAt: string): void {
     this.newest = { era: this.newest.era + 1, head };
-    this.notes.add(`restore.${this.newest.era}.${restoreHash}`);
+    this.notes.add(`restore.${this.newest.era}.${restoreHash}`, restoredAt);
     this.save();
   }
 
@@ -81,8 +91,14 @@ export class History {
     const { era, head } = this.newest;
     if (!head || head === this.savedHead) return;
     this.savedHead = head;
-    this.notes.add(`checkpoint.${era}.${head.size}.${Buffer.from(head.root).toString("hex")}.${head.time}`, head.note);
+    // Only the first release reads the time.
+    this.notes.add(`checkpoint.${era}.${head.size}.${Buffer.from(head.root).toString("hex")}.${Date.now()}`, head.note);
     this.removeOlder(CHECKPOINT, head.size);
+  }
+
+  private textsOf(kind: RegExp): string[] {
+    const names = this.notes.names().filter((name) => Number(kind.exec(name)?.[1]) === this.newest.era);
+    return names.flatMap((name) => this.notes.read(name) || []);
   }
 
   private raiseMandate(mandate: MandateVersion): boolean {

@@ -1,16 +1,15 @@
 import { type ErrorCode, type Problem, SaysoError } from "@sayso/protocol";
 
-const PASSING = new Set([
-  "service_unreachable",
-  "service_silent",
-  "shutting_down",
-  "storage_failed",
-  "rate_limited",
-  "internal_error",
-]);
+const ABSENT = new Set(["service_unreachable", "service_silent", "shutting_down"]);
+const PASSING = new Set([...ABSENT, "storage_failed", "rate_limited", "internal_error"]);
 
 export function hasCode(error: unknown, code: ErrorCode): boolean {
   return error instanceof SaysoError && error.code === code;
+}
+
+/** Whether the service is away, as it is during a restart. */
+export function isAbsence(error: unknown): boolean {
+  return error instanceof SaysoError && ABSENT.has(error.code);
 }
 
 /** Whether the same question may get a better answer in a moment. */

@@ -1,7 +1,8 @@
+import * as http from "node:http";
+import * as https from "node:https";
 import { decodeUtf8, type Json, LIMITS, parseJson, problemSchema } from "@sayso/protocol";
 import type * as z from "zod/mini";
 import { refused, silent, unexpected, unreachable } from "./failures.ts";
-import type { Listener, Reply, Wire } from "./wire.ts";
 
 const LARGEST_ANSWER_BYTES = 4 * LIMITS.messageBytes;
 const GATEWAY_FAILURES = [408, 502, 503, 504];
@@ -11,16 +12,24 @@ export interface Patience {
   signal?: AbortSignal;
 }
 
+interface Reply {
+  status: number;
+  headers: http.IncomingHttpHeaders;
+  body: Buffer;
+}
+
 /** The service over HTTP. It follows no redirect, since the key would go along. */
 export class Http {
   private readonly url: string;
-  private readonly authorization: string;
-  private readonly wire: Wire;
+  private readonly headers: Record<string, string>;
+  private readonly client: typeof http | typeof https;
+  private readonly agent: http.Agent;
 
-  constructor(url: string, key: string, wire: Wire) {
+  constructor(url: string, headers: Record<string, string>) {
     this.url = url;
-    this.authorization = `Bearer ${key}`;
-    this.wire = wire;
+    this.headers = headers;
+    this.client = url.startsWith("https:") ? https : http;
+    this.agent = new this.client.Agent({ keepAlive: true, maxFreeSockets: 8, timeout: 30_000 });
   }
 
   /** A GET without a body, a POST with one. */
@@ -43,18 +52,15 @@ export class Http {
   }
 
   close(): void {
-    this.wire.close();
+    this.agent.destroy();
   }
 
   private send(path: string, { timeoutMs, signal }: Patience, body?: string): Promise<Reply> {
-    const headers: Record<string, string> = { accept: "application/json" };
     // The fingerprint is public, and is asked for before the service is known to be ours.
-    if (path !== "/v1/trust") headers.authorization = this.authorization;
+    const headers: Record<string, string> = { accept: "application/json", ...(path !== "/v1/trust" && this.headers) };
     if (body !== undefined) headers["content-type"] = "application/json";
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const method = body === undefined ? "GET" : "POST";
-      const abort = (): void => fail(signal?.reason);
       const release = (): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", abort);
@@ -64,37 +70,37 @@ export class Http {
         reject(error);
         sent.destroy();
       };
-      const listener: Listener = {
-        broken: (error) => fail(unreachable(this.url, error.code ?? error.name)),
-        gather: (stream, then) => {
-          const chunks: Buffer[] = [];
-          let size = 0;
-          stream.on("end", () => then(Buffer.concat(chunks)));
-          stream.on("data", (chunk: Buffer) => {
-            chunks.push(chunk);
-            size += chunk.length;
-            if (size > LARGEST_ANSWER_BYTES) fail(unexpected(this.url, "more data than any answer holds"));
-          });
-        },
-        replied: (reply) => {
+      const abort = (): void => fail(signal?.reason);
+      const broken = (error: NodeJS.ErrnoException): void => fail(unreachable(this.url, error.code ?? error.name));
+      const receive = (response: http.IncomingMessage): void => {
+        const chunks: Buffer[] = [];
+        let size = 0;
+        response.on("error", broken).on("data", (chunk: Buffer) => {
+          chunks.push(chunk);
+          size += chunk.length;
+          if (size > LARGEST_ANSWER_BYTES) fail(unexpected(this.url, "more data than any answer holds"));
+        });
+        response.on("end", () => {
           release();
-          resolve(reply);
-        },
+          resolve({ status: response.statusCode ?? 0, headers: response.headers, body: Buffer.concat(chunks) });
+        });
       };
-      const sent = this.wire.send({ method, path, headers, body }, listener);
+      const options = { method: body === undefined ? "GET" : "POST", headers, agent: this.agent };
+      const sent = this.client.request(this.url + path, options, receive).on("error", broken);
+      sent.end(body);
       const timer = setTimeout(() => fail(silent(this.url)), timeoutMs);
       signal?.addEventListener("abort", abort);
     });
   }
 
   private failure(reply: Reply): Error {
-    const { status, location, contentType } = reply;
+    const { status, headers } = reply;
     const { data: problem } = problemSchema.safeParse(jsonIn(reply));
     if (status >= 400 && problem) return refused(problem);
     if (GATEWAY_FAILURES.includes(status)) return unreachable(this.url, `HTTP ${status} from a gateway`);
     if (status === 413) return unexpected(this.url, "HTTP 413: a gateway's limit on request size is below 9 MiB");
-    if (location) return unexpected(this.url, `a redirect to ${location.split("?")[0]}`);
-    const kind = contentType?.split(";")[0] ?? "no content type";
+    if (headers.location) return unexpected(this.url, `a redirect to ${headers.location.split("?")[0]}`);
+    const kind = headers["content-type"]?.split(";")[0] ?? "no content type";
     return unexpected(this.url, `something other than Sayso's answer (HTTP ${status}, ${kind})`);
   }
 }

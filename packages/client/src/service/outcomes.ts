@@ -30,7 +30,8 @@ export class Outcomes {
     await this.flush();
   }
 
-  private flush(): Promise<void> {
+  /** Sends what is waiting now. */
+  flush(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.sending ??= this.sendAll().finally(() => {

@@ -1,8 +1,10 @@
+import { LANGUAGES } from "@sayso/mandate";
 import {
   type AgentStatus,
   agentStatusSchema,
   CanonicalText,
   canonicalJson,
+  checkpointStandingSchema,
   type DecisionAnswer,
   type DecisionQuery,
   decisionAnswerSchema,
@@ -14,9 +16,10 @@ import {
 } from "@sayso/protocol";
 import * as z from "zod/mini";
 import { Http } from "./http.ts";
-import { loopbackWire } from "./loopback.ts";
-import type { Stream } from "./stream.ts";
-import { pooledWire } from "./wire.ts";
+import { Stream } from "./stream.ts";
+
+/** `poll` never opens a WebSocket, which suits a process that asks once. */
+export type Transport = "stream" | "poll";
 
 const ANSWER_MS = 10_000;
 /** A larger call takes a connection of its own, so that small ones do not queue behind it. */
@@ -27,17 +30,13 @@ const SLOWEST_UPLOAD_BYTES_PER_MS = 200;
 export class Service {
   readonly url: string;
   private readonly http: Http;
-  private stream: Stream | undefined;
-  private readonly streamLoaded: Promise<void> | undefined;
-  private closed = false;
+  private readonly stream: Stream | undefined;
 
-  constructor(url: string, key: string, transport: "stream" | "poll") {
+  constructor(url: string, key: string, transport: Transport) {
+    const headers = { authorization: `Bearer ${key}`, "sayso-languages": LANGUAGES.join() };
     this.url = url;
-    this.http = new Http(url, key, (transport === "poll" && loopbackWire(url)) || pooledWire(url));
-    if (transport === "poll") return;
-    this.streamLoaded = import("./stream.ts").then(({ Stream }) => {
-      if (!this.closed) this.stream = new Stream(url, key);
-    });
+    this.http = new Http(url, headers);
+    this.stream = transport === "stream" ? new Stream(url, headers) : undefined;
   }
 
   decide(callText: string, rest: Omit<DecisionQuery, "call">, signal: AbortSignal): Promise<DecisionAnswer> {
@@ -49,7 +48,7 @@ export class Service {
   }
 
   connectEarly(): void {
-    this.streamLoaded?.then(() => this.stream?.ready());
+    this.stream?.ready();
   }
 
   agent(signal?: AbortSignal): Promise<AgentStatus> {
@@ -73,12 +72,17 @@ export class Service {
     return (await this.http.json(`/v1/consistency?from=${from}&to=${to}`, schema, { timeoutMs: ANSWER_MS })).proof;
   }
 
+  /** Lets the service notice that it was rolled back. */
+  async showCheckpoint(note: string, signal?: AbortSignal): Promise<void> {
+    const body = canonicalJson({ checkpoint: note });
+    await this.http.json("/v1/checkpoint", checkpointStandingSchema, { timeoutMs: ANSWER_MS, signal }, body);
+  }
+
   report(report: OutcomeReport, timeoutMs: number): Promise<void> {
     return this.http.post("/v1/outcomes", { timeoutMs }, canonicalJson(report));
   }
 
   close(): void {
-    this.closed = true;
     this.stream?.close();
     this.http.close();
   }

@@ -19,16 +19,16 @@ const QUIET_MS = 2.5 * HEARTBEAT_SECONDS * 1000;
 /** Many exchanges on one WebSocket. No call waits for it to open, and it never keeps a process alive. */
 export class Stream {
   private readonly url: string;
-  private readonly key: string;
+  private readonly headers: Record<string, string>;
   private readonly waiting = new Map<number, (outcome: DecisionAnswer | Error) => void>();
   private socket: WebSocket | undefined;
   private lastId = 0;
   private pauseMs = FIRST_PAUSE_MS;
   private nextTry = 0;
 
-  constructor(url: string, key: string) {
+  constructor(url: string, headers: Record<string, string>) {
     this.url = url;
-    this.key = key;
+    this.headers = headers;
   }
 
   /** Whether it can carry an exchange now. If not, it starts connecting for the next one. */
@@ -66,7 +66,7 @@ export class Stream {
 
   private connect(): void {
     const socket = new WebSocket(`${this.url.replace("http", "ws")}/v1/stream`, {
-      headers: { authorization: `Bearer ${this.key}` },
+      headers: this.headers,
       perMessageDeflate: false,
       maxPayload: 2 * LIMITS.messageBytes,
       finishRequest: (request) => request.on("socket", (connection) => connection.unref()).end(),

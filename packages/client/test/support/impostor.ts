@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { EVALUATOR_VERSION } from "@sayso/mandate";
 import { canonicalJson, challengeOf, hashCall, isoTime, parseJson, randomToken, sha256Hex } from "@sayso/protocol";
 import { encodeProof, Frontier, formatReceipt, leafHash, Prover } from "@sayso/verify/log";
 import { onTestFinished } from "vitest";
@@ -15,6 +14,7 @@ export class Impostor {
   decision = {};
   answer = {};
   restore = null;
+  restoredAt = 0;
 
   constructor(real, agent) {
     const { stores, log } = real.service;
@@ -59,7 +59,7 @@ export class Impostor {
       for (const [level, hash] of frontier.append(leafHash(entry)).entries())
         levels[level] = [...(levels[level] ?? []), hash];
     }
-    const head = { size: frontier.size, root: frontier.root() };
+    const head = { size: frontier.size, root: frontier.root(), restoredAt: this.restoredAt };
     return {
       head,
       checkpoint: this.signer.sign(head),
@@ -85,7 +85,7 @@ export class Impostor {
   decide({ call, nonce, since }) {
     const index = this.append({
       ...{ type: "decision", agentId: this.agent.id, callHash: hashCall(call).hash, nonce, verdict: "allow" },
-      ...{ cause: "mandate", mandate: null, rules: [], evaluator: EVALUATOR_VERSION, ...this.decision },
+      ...{ cause: "mandate", mandate: null, rules: [], evaluator: 1, ...this.decision },
     });
     const { checkpoint, prover, head } = this.tree();
     return {

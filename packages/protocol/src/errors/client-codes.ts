@@ -8,4 +8,5 @@ export type ClientErrorCode =
   | "not_authorised"
   | "approval_replayed"
   | "path_changed"
+  | "gate_lost"
   | "ambiguous_message";

@@ -1,34 +1,26 @@
-import { type CompiledMandate, compileMandate, type Mandate, readMandate } from "@sayso/mandate";
+import { compileMandate, readMandate } from "@sayso/mandate";
 import {
   type AgentKey,
   canonicalJson,
+  type Evidence,
   fingerprintOf,
   parseEntry,
-  parseJson,
   parseStatement,
   SaysoError,
-  type Statement,
   sha256Hex,
   type Trust,
   type TrustRoot,
 } from "@sayso/protocol";
 import { type VerifiedStatement, verifyAuthority } from "@sayso/verify";
 import { type LogKey, parseLogKey } from "@sayso/verify/log";
-import type { MandateVersion } from "../memory/history.ts";
+import type { SignedMandate } from "../authorise/case.ts";
+import { notAuthorised } from "../authorise/distrust.ts";
+import type { HistorySnapshot } from "../memory/history.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Service } from "../service/service.ts";
 
-export interface SignedMandate extends MandateVersion {
-  compiled: CompiledMandate;
-}
-
-export function notAuthorised(why: string): SaysoError {
-  const advice = "Tell the owner: the service is faulty or has been tampered with.";
-  return new SaysoError("not_authorised", `Sayso's answer cannot be trusted: ${why}. ${advice}`);
-}
-
-/** Whatever can be traced to the fingerprint in the agent's key, fetched once. */
-export class Signed {
+/** Fetches what can be traced to the fingerprint in the agent's key, and keeps it: the log's key, and mandates. */
+export class Signatures {
   private readonly key: AgentKey;
   private readonly service: Service;
   private readonly memory: Memory;
@@ -58,48 +50,54 @@ export class Signed {
     return root;
   }
 
-  async statement(hash: string, signal?: AbortSignal): Promise<VerifiedStatement & { text: string }> {
-    const evidence = await this.service.evidence(hash, signal).catch((error: SaysoError) => {
+  /** Not yet verified. */
+  evidence(hash: string, signal?: AbortSignal): Promise<Evidence> {
+    return this.service.evidence(hash, signal).catch((error: SaysoError) => {
       throw error.code === "not_found" ? notAuthorised("it names a signature that it cannot show") : error;
     });
-    const { root, statements } = await verifyAuthority(evidence, this.key.fingerprint);
+  }
+
+  async statement(hash: string, signal?: AbortSignal): Promise<VerifiedStatement & { text: string; note: string }> {
+    const evidence = await this.evidence(hash, signal);
+    const { root, statements, checkpoint } = await verifyAuthority(evidence, this.key.fingerprint);
     this.keepRoot(root);
     const verified = statements.get(hash);
     const entry = verified && parseEntry(evidence.entries.find(({ index }) => index === verified.index)?.entry ?? "");
     if (!verified || entry?.type !== "statement" || sha256Hex(entry.statement) !== hash) {
       throw notAuthorised("its evidence lacks the signature that it names");
     }
-    return { ...verified, text: entry.statement };
+    return { ...verified, text: entry.statement, note: checkpoint.note };
   }
 
   /** Without the network: `undefined` unless it was verified before. */
   keptMandate(hash: string): SignedMandate | undefined {
     if (this.lastMandate?.hash === hash) return this.lastMandate;
     const text = this.memory.recall(hash);
-    // It was checked in full before it was kept, and a hook process would repeat that for every call.
-    return text === undefined
-      ? undefined
-      : this.openMandate(hash, parseJson(text) as Statement, (kept) => kept as Mandate);
+    return text === undefined ? undefined : this.openMandate(hash, text);
   }
 
-  async mandate(hash: string, signal?: AbortSignal): Promise<SignedMandate> {
-    const kept = this.keptMandate(hash);
-    if (kept) return kept;
-    const { text } = await this.statement(hash, signal);
-    const mandate = this.keptMandate(hash) ?? this.openMandate(hash, parseStatement(text), readMandate);
-    this.memory.keep(text);
+  /** Also notes that this machine has seen it, if it is the agent's newest. */
+  async mandate(hash: string | null, known: HistorySnapshot, signal?: AbortSignal): Promise<SignedMandate | null> {
+    if (hash === null) return null;
+    let mandate = this.keptMandate(hash);
+    let note: string | undefined;
+    if (!mandate) {
+      const fetched = await this.statement(hash, signal);
+      mandate = this.keptMandate(hash) ?? this.openMandate(hash, fetched.text);
+      note = fetched.note;
+      this.memory.keep(fetched.text);
+    }
+    this.memory.history.sawMandate(known, mandate, note);
     return mandate;
   }
 
-  private openMandate(hash: string, { type, content }: Statement, read: typeof readMandate): SignedMandate {
+  private openMandate(hash: string, text: string): SignedMandate {
+    const { type, content } = parseStatement(text);
     if (type !== "mandate" || content.agentId !== this.key.agentId) {
       throw notAuthorised("the mandate that it names was not signed for this agent");
     }
-    this.lastMandate = {
-      hash,
-      version: content.version,
-      compiled: compileMandate(read(content.mandate)),
-    };
+    const { version, agentId } = content;
+    this.lastMandate = { hash, version, agentId, compiled: compileMandate(readMandate(content.mandate)) };
     return this.lastMandate;
   }
 

@@ -1,45 +1,50 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS } from "@sayso/protocol";
-import { Inquiry } from "./inquiry.ts";
-import type { Parts } from "./parts.ts";
-import type { AskOptions, CallInput, HeldAs } from "./question.ts";
-import { cancelled, type Ruling, refusalFor, stillPending } from "./ruling.ts";
-import { hasCode, mayPass, silent, wentUnanswered } from "./service/failures.ts";
+import type { AskOptions, CallInput, HeldAs } from "../question.ts";
+import { cancelled, type Ruling, refusalFor, stillPending } from "../ruling.ts";
+import { isAbsence, mayPass, silent, wentUnanswered } from "../service/failures.ts";
+import { Attempt, mayBeCollected } from "./attempt.ts";
+import type { GateResources } from "./resources.ts";
 
-const SHORTEST_DEADLINE_MS = 3000;
+/** The service has this long for its first answer, however short the wait for a person is. */
+const FIRST_ANSWER_MS = 15_000;
+const SHORTEST_HOLD_MS = 3000;
 /** The last poll ends this early, so that an approval claimed at its very end can still be verified. */
 const MARGIN_MS = 1000;
-/** Long enough to ride out a restart. A call that is already held waits for the service until its deadline. */
-const OUTAGE_MS = 5000;
 const SHORTEST_POLL_MS = 100;
+/** How long a call that is not yet held keeps trying, within its hold. A held one tries until its hold ends. */
+const RESTART_MS = 60_000;
+const HICCUP_MS = 5000;
 
 /** Asks until there is a ruling, the caller leaves or the time is up. */
-export async function hold(parts: Parts, call: CallInput, options: AskOptions): Promise<Ruling> {
-  const holdMs = Math.min(options.holdSeconds * 1000 || 0, 2 ** 31 - 1);
-  const deadlineMs = Math.max(holdMs, SHORTEST_DEADLINE_MS);
-  const waitUntil = performance.now() + Math.min(holdMs, deadlineMs - MARGIN_MS);
+export async function hold(resources: GateResources, call: CallInput, options: AskOptions): Promise<Ruling> {
+  const wantedMs = Math.min(options.holdSeconds * 1000 || 0, 2 ** 31 - 1);
+  const holdMs = Math.max(wantedMs, SHORTEST_HOLD_MS);
+  const began = performance.now();
+  const waitUntil = began + Math.min(wantedMs, holdMs - MARGIN_MS);
   const ending = new AbortController();
   const end = (): void => ending.abort();
-  const timer = setTimeout(end, deadlineMs);
+  let timer = setTimeout(end, Math.max(holdMs, FIRST_ANSWER_MS));
   options.signal?.addEventListener("abort", end);
-  let inquiry: Inquiry | undefined;
+  let attempt: Attempt | undefined;
   let held: HeldAs | undefined;
   let outage: { error: unknown; since: number; tries: number } | undefined;
   try {
     options.signal?.throwIfAborted();
-    inquiry = new Inquiry(parts, call, options.nonce, ending.signal);
+    attempt = new Attempt(resources, call, options, ending.signal);
     for (;;) {
       const started = performance.now();
       // The first question does not wait, so that the caller learns of the hold and its link at once.
       const waitMs = held ? Math.min(Math.max(waitUntil - started, 0), LIMITS.pollSeconds * 1000) : 0;
       let ruling: Ruling;
       try {
-        ruling = await inquiry.ask(Math.ceil(waitMs) / 1000);
+        ruling = await attempt.poll(waitMs);
       } catch (error) {
         // Once it has held the call, the address is known to be Sayso's.
         if (!(held ? wentUnanswered(error) : mayPass(error))) throw error;
         outage = { error, since: outage?.since ?? performance.now(), tries: (outage?.tries ?? 0) + 1 };
-        if (!held && performance.now() - outage.since > OUTAGE_MS) throw error;
+        const patienceMs = Math.min(holdMs, isAbsence(error) ? RESTART_MS : HICCUP_MS);
+        if (!held && performance.now() - outage.since > patienceMs) throw error;
         await sleep(retryPauseMs(outage.tries), undefined, { signal: ending.signal });
         continue;
       }
@@ -48,13 +53,16 @@ export async function hold(parts: Parts, call: CallInput, options: AskOptions): 
       if (ruling.request.id !== held?.id) options.onHold?.(ruling.request);
       held = ruling.request;
       if (waitUntil - performance.now() < SHORTEST_POLL_MS) return ruling;
+      // From here on it is a person that the call waits for.
+      clearTimeout(timer);
+      timer = setTimeout(end, began + holdMs - performance.now());
       if (waitMs > 0 && performance.now() - started < SHORTEST_POLL_MS) await sleep(SHORTEST_POLL_MS);
     }
   } catch (error) {
-    if (ending.signal.aborted || wentUnanswered(error) || hasCode(error, "history_rewritten")) inquiry?.abandon();
+    if (ending.signal.aborted || mayBeCollected(error)) attempt?.abandon();
     if (options.signal?.aborted) return cancelled(held);
     if (ending.signal.aborted && held && !outage) return stillPending(held);
-    if (ending.signal.aborted) return refusalFor(outage?.error ?? silent(parts.service.url), held);
+    if (ending.signal.aborted) return refusalFor(outage?.error ?? silent(resources.service.url), held);
     return refusalFor(error, mayPass(error) ? held : undefined);
   } finally {
     clearTimeout(timer);
