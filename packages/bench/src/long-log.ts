@@ -1,7 +1,7 @@
 import { type Call, hashCall, randomToken } from "@sayso/protocol";
 import type { TestService } from "@sayso/server/testing";
 import type { TestAgent, TestPerson } from "@sayso/testkit";
-import { authenticateAgent } from "../../../apps/server/src/core/access/agent-keys.ts";
+import { callerWith } from "../../../apps/server/src/core/access/agent-keys.ts";
 import { judge } from "../../../apps/server/src/core/decisions/judge.ts";
 import { Presence } from "../../../apps/server/src/core/requests/waiters.ts";
 
@@ -36,7 +36,7 @@ export async function growLog(
   size: number,
 ): Promise<void> {
   const asker = {
-    caller: authenticateAgent(service, {}, `Bearer ${agent.key}`),
+    caller: callerWith(`Bearer ${agent.key}`, [1, 2]),
     presence: new Presence(),
     mandate: undefined,
   };

@@ -1,10 +1,11 @@
 import { type Role, SaysoError } from "@sayso/protocol";
 import type { FastifyRequest, RouteOptions } from "fastify";
-import { authenticateAgent, type Caller } from "../core/access/agent-keys.ts";
+import type { Caller } from "../core/access/agent-keys.ts";
 import { knownOrigins } from "../core/access/origins.ts";
 import { authenticatePerson, type SignedIn } from "../core/access/sign-ins.ts";
 import type { Service } from "../service.ts";
 import type { App } from "./app-type.ts";
+import { authenticateAgent } from "./caller.ts";
 
 /**
  * Who may use a route: anyone without a limit (`open`), anyone at a limited rate (`public`), a browser at one of our
@@ -54,7 +55,7 @@ export function useAccessRules(app: App, service: Service): void {
     if (!access) throw new Error(`${route.method} ${route.url} does not say who may use it.`);
     if (access === "agent") {
       route.onRequest = (request, _reply, done) => {
-        request.agent = authenticateAgent(service, request.socket, request.headers.authorization);
+        request.agent = authenticateAgent(service, request);
         done();
       };
       route.schema = { ...route.schema, security: [{ agentKey: [] }], tags: ["Agent"] };

@@ -7,6 +7,17 @@ export interface AgentRow {
   keyHash: string | null;
   createdAt: number;
   revokedAt: number | null;
+  /** The mandate languages that its client last said it knows. */
+  languages: number[] | null;
+}
+
+/** What a list shows of an agent. */
+export interface AgentSummary extends AgentRow {
+  /** By its own freeze. */
+  frozen: boolean;
+  lastCallAt: number | null;
+  pendingRequests: number;
+  mandate: { name: string; version: number; expiresAt: string | null; revokedAt: number | null } | null;
 }
 
 export function noSuchAgent(): SaysoError {
@@ -18,6 +29,8 @@ export interface AgentStore {
   get(id: string): AgentRow;
   getUnrevoked(id: string): AgentRow;
   list(): AgentRow[];
+  /** Of one agent or of all, without reading any mandate. */
+  summaries(id?: string): AgentSummary[];
   isNameTaken(name: string): boolean;
   insert(agent: AgentRow): void;
   update(id: string, change: Partial<AgentRow>): void;

@@ -28,6 +28,5 @@ export interface DecisionStore {
   setOutcome(index: number, outcome: Outcome): void;
   outcomeOf(index: number): Outcome | null;
   newestIndex(agentId: string): number | undefined;
-  newestTime(agentId: string): number | undefined;
   get(index: number, agentIds: string[] | undefined): DecisionRow;
 }

@@ -64,7 +64,7 @@ export interface RequestStore {
   open(agentId?: string): RequestRow[];
   due(now: number): RequestRow[];
   countOpen(agentId: string): number;
-  countPending(agentId?: string): number;
+  countPending(): number;
   list(filter: RequestFilter, limit: number): RequestRow[];
   insert(request: NewRequest): RequestRow;
   update(request: RequestRow, change: Partial<RequestRow>): RequestRow;

@@ -20,6 +20,8 @@ export const agentSchema = z.extend(namedSchema, {
   frozen: z.boolean(),
   /** A recovery from the host ended its key, and it needs a new one. */
   needsKey: z.boolean(),
+  /** The mandate languages that its client knew when it last called. `null` until it has. */
+  languages: z.nullable(z.array(countSchema)),
   pendingRequests: countSchema,
   mandate: z.nullable(
     z.object({ name: z.string(), version: countSchema, expiresAt: z.nullable(timeSchema), revoked: z.boolean() }),

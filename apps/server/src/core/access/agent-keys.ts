@@ -2,29 +2,18 @@ import { parseAgentKey, SaysoError, sha256Hex } from "@sayso/protocol";
 import type { Core } from "../core.ts";
 import { type AgentState, agentState } from "./agent-state.ts";
 
-/** An agent, and the key that it came with. */
+/** An agent, the key that it came with, and the mandate languages that its client knows. */
 export interface Caller {
   id: string;
   keyHash: string;
+  languages: number[];
 }
 
-/** Spares a connection that sends the same key again the work of reading it. */
-const lastSeen = new WeakMap<object, { authorization: string; caller: Caller }>();
-
-function callerWith(authorization: string): Caller {
+/** Reads an `Authorization` header. `agentOf` says whether the key is good. */
+export function callerWith(authorization: string, languages: number[]): Caller {
   const key = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
   if (!key) throw new SaysoError("invalid_key", 'Send the agent key as "Authorization: Bearer KEY".');
-  return { id: parseAgentKey(key).agentId, keyHash: sha256Hex(key) };
-}
-
-export function authenticateAgent(core: Core, connection: object, authorization = ""): Caller {
-  let seen = lastSeen.get(connection);
-  if (seen?.authorization !== authorization) {
-    seen = { authorization, caller: callerWith(authorization) };
-    lastSeen.set(connection, seen);
-  }
-  agentOf(core, seen.caller);
-  return seen.caller;
+  return { id: parseAgentKey(key).agentId, keyHash: sha256Hex(key), languages };
 }
 
 /** Asked again at each decision, since a socket or a wait can outlast its key. */

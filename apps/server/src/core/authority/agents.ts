@@ -16,7 +16,7 @@ export function createAgent(core: Core, by: string, name: string): NewAgentKey {
   const id = randomId("agt");
   const key = newKey(core, id);
   const now = core.clock();
-  core.stores.agents.insert({ id, name, keyHash: sha256Hex(key), createdAt: now, revokedAt: null });
+  core.stores.agents.insert({ id, name, keyHash: sha256Hex(key), createdAt: now, revokedAt: null, languages: null });
   core.log.append({ type: "agent_created", by, agentId: id, name }, now);
   core.events.changed("agents");
   return { id, key };

@@ -2,11 +2,13 @@ import { type HashedCall, SaysoError } from "@sayso/protocol";
 import type { Decided } from "../../stores/decisions.ts";
 import type { RequestRow } from "../../stores/requests.ts";
 import { agentOf, type Caller } from "../access/agent-keys.ts";
-import { verdictOn } from "../access/agent-state.ts";
+import { requireLanguage } from "../access/languages.ts";
+import { recordCharges } from "../access/ledgers.ts";
 import type { Core } from "../core.ts";
 import { changeRequest, isOpen } from "../requests/lifecycle.ts";
 import { reviewRequest } from "../requests/review.ts";
 import type { Presence } from "../requests/waiters.ts";
+import { verdictOn } from "../verdicts/verdicts.ts";
 import { type Hearing, recordDecision, recordHold } from "./record.ts";
 import { rulingOn } from "./ruling.ts";
 
@@ -30,8 +32,10 @@ export function judge(core: Core, { caller, presence, hashed, nonce, mandate }: 
   if (decided) return { decided };
   if (presence.hasLeft) return { left: true };
 
+  if (mandate !== undefined) requireLanguage(core, caller, agent);
+
   const now = core.clock();
-  const hearing: Hearing = { agent, hashed, nonce, now, verdict: verdictOn(agent, hashed.call, now) };
+  const hearing: Hearing = { agent, hashed, nonce, now, verdict: verdictOn(core, agent, hashed.call, now) };
   const newest = stores.requests.newestFor(agent.id, hashed.hash);
   const attempted =
     newest || hearing.verdict.decision === "hold" ? stores.requests.attemptedBy(agent.id, nonce) : undefined;
@@ -55,20 +59,13 @@ export function judge(core: Core, { caller, presence, hashed, nonce, mandate }: 
   if (request && ruling.cause === "approval") {
     changeRequest(core, request, { state: "used", closedAt: now, closedIndex: recorded.decided.index });
   }
-  if (ruling.cause === "mandate" && ruling.verdict === "allow") charge(core, hearing);
+  if (ruling.cause === "mandate" && ruling.verdict === "allow")
+    recordCharges(core, agent, hearing.verdict.charges, now);
   return recorded;
 }
 
 function endedByMandate({ closure }: RequestRow): boolean {
   return closure === "allowed_by_mandate" || closure === "denied_by_mandate";
-}
-
-function charge({ stores, events }: Core, { agent, verdict, now }: Hearing): void {
-  for (const { ruleId, amount } of verdict.charges) {
-    stores.mandates.insertCharge({ agentId: agent.id, ruleId, time: now, amount });
-    agent.ledger.record(ruleId, now, amount);
-    events.changed("agents");
-  }
 }
 
 function nonceReused(): SaysoError {

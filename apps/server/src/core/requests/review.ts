@@ -1,9 +1,11 @@
 import { type CompiledMandate, evaluate, type Verdict } from "@sayso/mandate";
 import { LIMITS } from "@sayso/protocol";
 import type { RequestRow } from "../../stores/requests.ts";
-import { type AgentState, loadLedger, verdictOn } from "../access/agent-state.ts";
+import type { AgentState } from "../access/agent-state.ts";
+import { loadLedger } from "../access/ledgers.ts";
 import type { Core } from "../core.ts";
 import { storedCall } from "../stored-calls.ts";
+import { verdictOn } from "../verdicts/verdicts.ts";
 import { closeRequest, isDue } from "./lifecycle.ts";
 import { countVotes } from "./votes.ts";
 
@@ -24,7 +26,7 @@ export function reviewRequest(
   if (request.editIndex !== null) {
     const edit = storedCall(core, request.editIndex);
     if (!edit) return closeRequest(core, request, "revoked", now);
-    const onEdit = verdictOn(agent, edit, now);
+    const onEdit = verdictOn(core, agent, edit, now);
     if (onEdit.decision === "deny") return closeRequest(core, request, "denied_by_mandate", now);
     approvalsNeeded = Math.max(approvalsNeeded, onEdit.approvals);
   }
@@ -58,7 +60,7 @@ export function* verdictsOnOpenRequests(
       return budget >= 0;
     });
 
-  const ledger = loadLedger(core, agentId, compiled.mandate);
+  const ledger = loadLedger(core, agentId, compiled.mandate, now);
   for (const { request } of affordable.sort((a, b) => a.request.index - b.request.index)) {
     const call = storedCall(core, request.index);
     if (!call) continue;

@@ -1,12 +1,12 @@
 import { type HashedCall, hashCall, type JsonObject, LIMITS, SaysoError } from "@sayso/protocol";
 import type { RequestRow } from "../../stores/requests.ts";
-import { verdictOn } from "../access/agent-state.ts";
 import { getVisibleAgent } from "../access/rights.ts";
 import type { SignedIn } from "../access/sign-ins.ts";
 import type { Core } from "../core.ts";
 import { getAnswerableRequest } from "../requests/lifecycle.ts";
 import { countVotes } from "../requests/votes.ts";
 import { storedCall } from "../stored-calls.ts";
+import { verdictOn } from "../verdicts/verdicts.ts";
 import type { Planner } from "./plan.ts";
 
 /** Other arguments than those that the request's approvals so far are for. */
@@ -27,7 +27,7 @@ function changeOf(
   if (!original) throw new SaysoError("edit_refused", "This call's arguments were erased, so it cannot be edited.");
   const edit = hashCall({ ...original, arguments: edited });
   if (edit.hash === (request.editHash ?? request.callHash)) return undefined;
-  const verdict = verdictOn(getVisibleAgent(core, person.grant, request.agentId), edit.call, now);
+  const verdict = verdictOn(core, getVisibleAgent(core, person.grant, request.agentId), edit.call, now);
   if (verdict.decision === "deny")
     throw new SaysoError("edit_refused", `The mandate denies the edited call. ${verdict.reason}`);
   return { edit: edit.hash === request.callHash ? undefined : edit, approvalsNeeded: verdict.approvals };

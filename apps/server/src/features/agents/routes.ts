@@ -1,4 +1,5 @@
 import {
+  type Agent,
   agentDetailSchema,
   agentInputSchema,
   agentKeySchema,
@@ -9,25 +10,28 @@ import {
   pageOf,
 } from "@sayso/protocol/api";
 import { budgetsOf } from "../../core/access/budgets.ts";
+import { ledgerOf } from "../../core/access/ledgers.ts";
 import { getVisibleAgent, maySee, requireDecider } from "../../core/access/rights.ts";
 import { writeAs } from "../../core/access/sign-ins.ts";
 import { createAgent, freeze, revokeAgent, rotateKey } from "../../core/authority/agents.ts";
 import { ADMINS, DECIDERS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import type { Service } from "../../service.ts";
+import type { AgentSummary } from "../../stores/agents.ts";
 import { agentView } from "./view.ts";
 
 export function agentRoutes(app: App, service: Service): void {
   const { stores } = service;
+  const viewOf = (id: string): Agent => agentView(stores.agents.summaries(id)[0] as AgentSummary);
 
   app.get(
     "/v1/agents",
     { config: { access: EVERYONE }, schema: { summary: "List agents", response: { 200: pageOf(agentSchema) } } },
     ({ person: { grant } }) => ({
       items: stores.agents
-        .list()
+        .summaries()
         .filter(({ id }) => maySee(grant, id))
-        .map(({ id }) => agentView(service, getVisibleAgent(service, grant, id))),
+        .map(agentView),
       next: null,
     }),
   );
@@ -53,8 +57,11 @@ export function agentRoutes(app: App, service: Service): void {
     },
     ({ person, params }) => {
       const agent = getVisibleAgent(service, person.grant, params.id);
-      const budgets = agent.mandate ? budgetsOf(agent.mandate.compiled.mandate, agent.ledger, service.clock()) : [];
-      return { ...agentView(service, agent), budgets };
+      const now = service.clock();
+      const budgets = agent.mandate
+        ? budgetsOf(agent.mandate.compiled.mandate, ledgerOf(service, agent, now), now)
+        : [];
+      return { ...viewOf(agent.id), budgets };
     },
   );
 
@@ -81,7 +88,7 @@ export function agentRoutes(app: App, service: Service): void {
     },
     async ({ person, params }) => {
       await writeAs(service, person, () => revokeAgent(service, person.id, params.id));
-      return agentView(service, getVisibleAgent(service, person.grant, params.id));
+      return viewOf(params.id);
     },
   );
 

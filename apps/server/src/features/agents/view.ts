@@ -1,27 +1,23 @@
 import { isoTime } from "@sayso/protocol";
 import type { Agent } from "@sayso/protocol/api";
-import type { AgentState } from "../../core/access/agent-state.ts";
+import { FIRST_RELEASE_LANGUAGES } from "../../core/access/languages.ts";
 import { isoTimeOrNull } from "../../http/times.ts";
-import type { Service } from "../../service.ts";
+import type { AgentSummary } from "../../stores/agents.ts";
 
-export function agentView({ stores }: Service, { id, name, mandate, ...agent }: AgentState): Agent {
-  const document = mandate?.compiled.mandate;
+export function agentView({ id, name, frozen, pendingRequests, mandate, ...agent }: AgentSummary): Agent {
   return {
-    id,
-    name,
+    ...{ id, name, frozen, pendingRequests },
     createdAt: isoTime(agent.createdAt),
-    lastCallAt: isoTimeOrNull(stores.decisions.newestTime(id)),
+    lastCallAt: isoTimeOrNull(agent.lastCallAt),
     revokedAt: isoTimeOrNull(agent.revokedAt),
-    frozen: stores.agents.hasFreeze(id),
     needsKey: agent.keyHash === null,
-    pendingRequests: stores.requests.countPending(id),
-    mandate: mandate
-      ? {
-          name: document?.name ?? "",
-          version: mandate.version,
-          expiresAt: document?.expiresAt ? isoTime(Date.parse(document.expiresAt)) : null,
-          revoked: mandate.revokedAt !== null,
-        }
-      : null,
+    // The first release did not note them.
+    languages: agent.languages ?? (agent.lastCallAt === null ? null : FIRST_RELEASE_LANGUAGES),
+    mandate: mandate && {
+      name: mandate.name,
+      version: mandate.version,
+      expiresAt: mandate.expiresAt && isoTime(Date.parse(mandate.expiresAt)),
+      revoked: mandate.revokedAt !== null,
+    },
   };
 }

@@ -1,8 +1,9 @@
 import { compileMandate, type Mandate } from "@sayso/mandate";
 import { Replay } from "@sayso/mandate/suggest";
 import type { Backtest } from "@sayso/protocol/api";
-import { type AgentState, loadLedger } from "../../core/access/agent-state.ts";
+import type { AgentState } from "../../core/access/agent-state.ts";
 import { budgetsOf } from "../../core/access/budgets.ts";
+import { loadLedger } from "../../core/access/ledgers.ts";
 import { verdictsOnOpenRequests } from "../../core/requests/review.ts";
 import { storedCall } from "../../core/stored-calls.ts";
 import { CallCollector } from "./call-group.ts";
@@ -73,7 +74,7 @@ export async function backtest(
     days: HISTORY_DAYS,
     ...counts,
     verdicts,
-    budgets: budgetsOf(draft, loadLedger(service, agent.id, draft), now),
+    budgets: budgetsOf(draft, loadLedger(service, agent.id, draft, now), now),
     newlyAllowed: changed.allow.group(),
     newlyHeld: changed.hold.group(),
     newlyDenied: changed.deny.group(),

@@ -9,6 +9,8 @@ import {
 import { consistencyQuerySchema, consistencySchema } from "@sayso/protocol/api";
 import { encodeProof } from "@sayso/verify/log";
 import * as z from "zod/mini";
+import { agentOf } from "../../core/access/agent-keys.ts";
+import { requireLanguage } from "../../core/access/languages.ts";
 import { knownOrigins } from "../../core/access/origins.ts";
 import { statementEvidence } from "../../core/evidence.ts";
 import { examineCheckpoint } from "../../core/restores.ts";
@@ -91,6 +93,10 @@ export function logRoutes(app: App, service: Service): void {
         response: { 200: evidenceSchema },
       },
     },
-    (request) => statementEvidence(service, request.params.hash, request.agent.id),
+    ({ agent: caller, params }) => {
+      const agent = agentOf(service, caller);
+      if (params.hash === agent.mandate?.hash) requireLanguage(service, caller, agent);
+      return statementEvidence(service, params.hash, agent.id);
+    },
   );
 }

@@ -1,4 +1,4 @@
-import { forgetAgentState } from "../../core/access/agent-state.ts";
+import { trimLedgers } from "../../core/access/ledgers.ts";
 import { closeRequest } from "../../core/requests/lifecycle.ts";
 import type { Service } from "../../service.ts";
 
@@ -27,8 +27,7 @@ export function startSweeps(service: Service): void {
       stores.requests.deleteAttemptsClosedBefore(clock() - ATTEMPT_KEPT_MS);
       stores.people.deleteExpiredSignIns(clock());
       stores.links.deleteExpired(clock());
-      // Ledgers are loaded again without the charges that have left their windows.
-      forgetAgentState(service, null);
+      trimLedgers(service);
     },
   );
 }

@@ -1,6 +1,5 @@
 import { decidesFor, type Grant, isoTime, type JsonObject } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
-import { agentState } from "../../core/access/agent-state.ts";
 import { isDue, isOpen } from "../../core/requests/lifecycle.ts";
 import { isCallerWaiting } from "../../core/requests/waiters.ts";
 import { storedObject } from "../../core/stored-calls.ts";
@@ -36,7 +35,7 @@ export function requestView(service: Service, grant: Grant, stored: RequestRow, 
       decisionIndex,
       callOmitted,
     },
-    agent: { id: agentId, name: agentState(service, agentId)?.name ?? "" },
+    agent: { id: agentId, name: stores.agents.get(agentId).name },
     call: callAt(request.index),
     edit: request.editHash === null ? null : { callHash: request.editHash, call: callAt(request.editIndex) },
     callerWaiting: isOpen(request) && isCallerWaiting(service, id),

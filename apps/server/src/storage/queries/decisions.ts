@@ -1,5 +1,5 @@
 import { SaysoError } from "@sayso/protocol";
-import { desc, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Decided, DecisionStore } from "../../stores/decisions.ts";
 import type { Database } from "../database.ts";
 import { decisions } from "../tables/decisions.ts";
@@ -41,16 +41,6 @@ export function decisionStore(db: Database): DecisionStore {
 
     newestIndex(agentId) {
       return queries.newestIndex.get(agentId);
-    },
-
-    newestTime(agentId) {
-      return db
-        .select({ time: decisions.time })
-        .from(decisions)
-        .where(eq(decisions.agentId, agentId))
-        .orderBy(desc(decisions.index))
-        .limit(1)
-        .get()?.time;
     },
 
     get(index, agentIds) {

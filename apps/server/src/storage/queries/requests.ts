@@ -64,8 +64,8 @@ export function requestStore(db: Database): RequestStore {
       );
     },
 
-    countPending(agentId) {
-      const pending = and(eq(requests.state, "pending"), agentId ? eq(requests.agentId, agentId) : undefined);
+    countPending() {
+      const pending = eq(requests.state, "pending");
       return db.select({ total: count() }).from(requests).where(pending).get()?.total ?? 0;
     },
 

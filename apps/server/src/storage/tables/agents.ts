@@ -6,6 +6,7 @@ export const agents = sqliteTable("agents", {
   keyHash: text("key_hash"),
   createdAt: integer("created_at").notNull(),
   revokedAt: integer("revoked_at"),
+  languages: text("languages", { mode: "json" }).$type<number[]>(),
 });
 
 export const freezes = sqliteTable("freezes", {

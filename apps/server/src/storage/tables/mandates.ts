@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
 
 export const mandates = sqliteTable(
@@ -12,7 +13,17 @@ export const mandates = sqliteTable(
     signedBy: text("signed_by").notNull(),
     revokedAt: integer("revoked_at"),
   },
-  (table) => [unique("mandates_by_version").on(table.agentId, table.version)],
+  (table) => [
+    unique("mandates_by_version").on(table.agentId, table.version),
+    // Holds all that a list of agents shows, so that listing them reads no document.
+    index("mandates_summary").on(
+      table.agentId,
+      table.version,
+      table.revokedAt,
+      sql`document ->> 'name'`,
+      sql`document ->> 'expiresAt'`,
+    ),
+  ],
 );
 
 export const charges = sqliteTable(
