@@ -4,9 +4,12 @@ import { parseJson } from "@sayso/protocol";
 import { expect, test } from "vitest";
 import { placeFaults } from "../src/mandate/editor/fault-places.ts";
 import { mandateText, readText } from "../src/mandate/editor/mandate-text.ts";
-import { fieldsOf, readFields } from "../src/mandate/editor/rule-fields.ts";
+import { fieldsOf, readFields as readIn } from "../src/mandate/editor/rule-fields.ts";
+import { settingFields, withSettings } from "../src/mandate/editor/setting-fields.ts";
 import { faultAt } from "../src/mandate/editor/typed-values.ts";
+import { withTemplate } from "../src/mandate/editor/with-rules.ts";
 
+const readFields = (fields, others) => readIn(fields, others, 1);
 const BIG = parseJson("9007199254740993");
 const templates = TEMPLATES.map(({ build, fields }) =>
   build(Object.fromEntries(fields.map(({ name, example }) => [name, example]))),
@@ -33,7 +36,12 @@ const awkward = tidyMandate({
 test("the JSON view and the rule form give back exactly what they were opened on", () => {
   for (const mandate of [...templates, awkward]) {
     expect(parseMandateText(mandateText(mandate))).toEqual(mandate);
-    for (const rule of mandate.rules) expect(readFields(fieldsOf(rule), []).rule).toEqual(rule);
+    for (const rule of mandate.rules)
+      expect(readIn(fieldsOf(rule), [], mandate.language ?? 1)).toEqual({
+        rule,
+        faults: [],
+        language: mandate.language ?? 1,
+      });
   }
   expect(mandateText(awkward)).toContain("Awkward \\u202e");
 });
@@ -77,7 +85,7 @@ test("a total is of the argument that a condition tests as a number, unless anot
 test.each([
   [{ test: "range", min: "9", max: "1" }, "This is greater than the upper bound, so no number fits."],
   [{ test: "within", text: "/a\n/b/*" }, /^Item 2 is a folder.*choose “matches a path pattern”/],
-  [{ test: "host", arg: "$paths", text: "a.test" }, /^This cannot have that test/],
+  [{ test: "host", arg: "$paths", text: "a.test" }, "This test does not fit $paths."],
   [{ test: "matches", text: "(a" }, "This is not a regular expression that Sayso can read: missing closing )."],
 ])("a fault is told in the form's words: %j", (typed, message) => {
   const conditions = [{ key: 0, arg: "a", text: "", min: "", max: "", ...typed }];
@@ -94,4 +102,53 @@ test.each([
 ])("places fault %# in the text", (text, line, marked) => {
   const [fault] = placeFaults(text, readText(text).faults);
   expect([fault.line, text.slice(fault.from, fault.to)]).toEqual([line, marked]);
+});
+
+test.each([
+  [
+    { subject: "action", actions: ["shell"], place: "contained" },
+    { action: "shell", contained: true },
+  ],
+  [
+    { conditions: [{ key: 0, arg: "n", test: "range", text: "", moreThan: "0" }] },
+    { when: [{ arg: "n", moreThan: 0 }] },
+  ],
+  [
+    { conditions: [{ key: 0, arg: "$url", test: "host", text: "a.test" }] },
+    { when: [{ arg: "$url", host: ["a.test"] }] },
+  ],
+  [
+    { conditions: [{ key: 0, arg: "$command", test: "does", text: "read\nbuild" }] },
+    { when: [{ arg: "$command", does: ["read", "build"] }] },
+  ],
+])("a rule says that it needs language 2: %j", (typed, rule) => {
+  expect(readFields({ ...fieldsOf(), tool: "t", ...typed }, [])).toMatchObject({ rule, language: 2 });
+});
+
+test("nothing else that a form saves changes the language", () => {
+  const mandate = { name: "M", rules: [] };
+  expect(["t", ""].map((tool) => readFields({ ...fieldsOf(), tool }, []).language)).toEqual([1, 1]);
+  expect(withSettings(mandate, { ...settingFields(mandate), name: "N" })).toEqual({ name: "N", rules: [] });
+});
+
+test("the sandbox's form reads its lists, and keeps what another tab changed", () => {
+  const mandate = { language: 2, name: "M", rules: [] };
+  const fields = { ...settingFields(mandate, "sandbox"), write: "", hosts: "A.test, b.test\r\n", ports: " 5432\n\n" };
+  expect(withSettings({ ...mandate, name: "N", sandbox: { hide: ["~/.ssh"] } }, fields)).toEqual({
+    ...mandate,
+    name: "N",
+    sandbox: { write: [], hide: ["~/.ssh"], hosts: ["a.test", "b.test"], ports: [5432] },
+  });
+});
+
+test("a template brings its language and sandbox, and keeps the hosts that were there", () => {
+  const own = { id: "own", effect: "deny", tool: "t" };
+  const template = { language: 2, name: "Tight", sandbox: { hosts: ["a.test"], hide: ["~/.ssh"] }, rules: [] };
+  expect(withTemplate({ name: "Observe only", sandbox: { hosts: ["b.test"] }, rules: [own] }, template, [own])).toEqual(
+    {
+      ...template,
+      sandbox: { hosts: ["b.test", "a.test"], hide: ["~/.ssh"] },
+      rules: [own],
+    },
+  );
 });

@@ -12,6 +12,7 @@ const of = (rules, settings = {}) => ({
 const directions = (before, after) =>
   diffMandates(before, after, { now }).map(({ id, direction }) => `${id} ${direction}`);
 const amount = (max) => ({ when: [{ arg: "n", min: 0, max }] });
+const command = (test) => ({ when: [{ arg: "$command", ...test }] });
 const folders = (...within) => ({ when: [{ arg: "p", within }] });
 
 describe("what changes between two mandates", () => {
@@ -32,6 +33,23 @@ describe("what changes between two mandates", () => {
     ],
     ["deny to ask", [{ effect: "deny" }], [{ effect: "hold" }]],
     ["a smaller quorum", [{ effect: "hold", approvals: 2 }], [{ effect: "hold" }]],
+    [
+      "a bound that takes in its own number",
+      [{ when: [{ arg: "n", lessThan: 5 }] }],
+      [{ when: [{ arg: "n", max: 5 }] }],
+    ],
+    ["a lower strict bound", [{ when: [{ arg: "n", min: 6 }] }], [{ when: [{ arg: "n", moreThan: 5 }] }]],
+    ["another action", [{ tool: undefined, action: "read" }], [{ tool: undefined, action: ["read", "write"] }]],
+    ["a rule that counts without the sandbox too", [{ contained: true }], [{}]],
+    ["a rule that leaves the sandbox", [{}], [{ outside: true }]],
+    ["a deny rule for the sandbox alone", [{ effect: "deny" }], [{ effect: "deny", contained: true }]],
+    ["another deed", [command({ does: ["read"] })], [command({ does: ["read", "run"] })]],
+    ["a deed no longer left out", [command({ doesNot: ["ssh", "sudo"] })], [command({ doesNot: ["ssh"] })]],
+    [
+      "an exception to a deny rule",
+      [{ effect: "deny", ...folders("/a") }],
+      [{ effect: "deny", when: [{ arg: "p", within: ["/a"], except: ["/a/b"] }] }],
+    ],
   ])("%s widens, and the reverse narrows", (_name, before, after) => {
     expect(directions(of(before), of(after))).toEqual(["r widens"]);
     expect(directions(of(after), of(before))).toEqual(["r narrows"]);
@@ -42,9 +60,24 @@ describe("what changes between two mandates", () => {
     ["expiresAt", { expiresAt: "2028-01-01T00:00:00Z" }, {}],
     ["safeVariables", {}, { safeVariables: ["PATH"] }],
     ["requests", {}, { requests: { coolFor: "0s" } }],
+    ["sandbox", {}, { sandbox: { write: ["$project", "$scratch", "/srv"] } }],
+    ["sandbox", { sandbox: { write: ["$project"] } }, {}],
+    ["sandbox", { sandbox: { hide: ["~/.ssh"] } }, {}],
+    ["sandbox", { sandbox: { hide: ["~/.ssh"] } }, { sandbox: { hide: ["~/.ssh"], show: ["~/.ssh/config"] } }],
+    ["sandbox", {}, { sandbox: { hosts: ["a.test"] } }],
+    ["sandbox", {}, { sandbox: { ports: [5432] } }],
+    ["sandbox", {}, { sandbox: { variables: ["TOKEN"] } }],
   ])("marks a looser %s", (setting, before, after) => {
     expect(directions(of([], before), of([], after))).toEqual([`${setting} widens`]);
     expect(directions(of([], after), of([], before))).toEqual([`${setting} narrows`]);
+  });
+
+  it("marks a change of language as widening, whichever way it goes", () => {
+    const [first, second] = [of([{}]), of([{}], { language: 2 })];
+    expect([...directions(first, second), ...directions(second, first)]).toEqual([
+      "language widens",
+      "language widens",
+    ]);
   });
 
   it("sees the widening that looks like narrowing", () => {
@@ -175,6 +208,18 @@ describe("joining two admins' edits", () => {
     expect(merged([rule], [{ ...rule, ...mine }], [{ ...rule, ...theirs }])).toEqual(of([both]));
   });
 
+  it("joins the sandbox list by list", () => {
+    const sandboxed = (sandbox) => of([], { language: 2, sandbox });
+    const [mine, theirs] = [
+      { hosts: ["a.test"], write: ["$project"] },
+      { hosts: ["b.test"], write: ["$project", "$scratch", "/srv"] },
+    ];
+    expect(mergeMandates(of([], { language: 2 }), sandboxed(mine), sandboxed(theirs))).toEqual({
+      mandate: sandboxed({ hosts: ["a.test", "b.test"], write: ["$project", "/srv"] }),
+      clashes: [],
+    });
+  });
+
   it("joins settings by their parts", () => {
     const mine = of([], { requests: { openFor: "2h" }, safeVariables: ["CI"] });
     const theirs = of([], { requests: { coolFor: "1m" }, safeVariables: ["TZ"] });
@@ -192,6 +237,7 @@ describe("joining two admins' edits", () => {
     ["one folder replaced twice", folders("/a"), [folders("/b")], [folders("/c")]],
     ["two servers where there was any", {}, [{ server: ["a", "b"] }], [{ server: "c" }]],
     ["bounds that cross", amount(50), [{ when: [{ arg: "n", min: 30, max: 50 }] }], [amount(20)]],
+    ["leaving the sandbox and more tools", {}, [{ outside: true }], [{ tool: ["t", "u"] }]],
     ["a new effect and more tools", { effect: "deny" }, [{}], [{ effect: "deny", tool: ["t", "u"] }]],
   ])("leaves %s to a choice", (_name, rule, mine, theirs) => {
     const choosing = (side) => mergeMandates(of([rule]), of(mine), of(theirs), side && (() => side));

@@ -252,6 +252,46 @@ test("the review warns of a reset count and of an end that has passed, and the t
   await phone.sees("signed, but it has ended and allows nothing");
 });
 
+test("a language 1 mandate moves to language 2 only by a choice, and then takes actions and a sandbox", async () => {
+  const { phone } = stage;
+  const agent = await edit("Contained");
+  await agent.decide({ server: "s", tool: "read", arguments: {} });
+  await phone.button("Add rule").click();
+  await field("Kinds of action").check();
+  await field("Running a shell command").check();
+  await field("The sandbox").selectOption("outside");
+  await phone.button("Add a condition").click();
+  await field("Test").selectOption("does");
+  await field("Reads from GitHub or GitLab").check();
+  await phone.sees("This rule needs language 2");
+  expect(await phone.accessibilityFindings()).toEqual([]);
+  await phone.button("Save in language 2").click();
+  await phone.button("Edit sandbox").click();
+  await field("Hosts that they can reach").fill("$registries\ndocs.example.com");
+  await phone.button("Save sandbox").click();
+  await phone.button("Review and sign").click();
+  await phone.sees("This moves the mandate from language 1 to 2");
+  await phone.sees("This agent's client cannot read language 2");
+  await sign();
+  const when = [{ arg: "$command", does: ["read-forge"] }];
+  expect((await newest(agent)).mandate).toEqual({
+    language: 2,
+    name: "Contained",
+    sandbox: { hosts: ["$registries", "docs.example.com"] },
+    rules: [READ, { id: "allow-shell", effect: "allow", action: "shell", outside: true, when }],
+  });
+});
+
+test("a tighter template does not keep the rule that allows everything", async () => {
+  const { phone } = stage;
+  const agent = await edit("Watched", { name: "Watched", rules: [{ id: "everything", effect: "allow", tool: "*" }] });
+  await agent.decide({ server: "shop", tool: "refund", arguments: {} });
+  await phone.button("Templates").click();
+  await phone.button("Use template").click();
+  await phone.button("Review and sign").click();
+  await phone.sees("Of 1 call in the last 30 days, this asks about 1. Today's mandate asks about 0.");
+});
+
 test("an auditor reads the mandate and its history, and has nothing to edit with", async () => {
   const { owner, browser, service } = stage;
   const agent = await owner.createAgent("Audited", { name: "Audited", rules: [{ ...READ, tool: "read\u202E" }] });

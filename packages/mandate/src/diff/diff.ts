@@ -2,6 +2,8 @@ import type { Phrase } from "../explain/phrase.ts";
 import { explainRule, type RuleExplanation } from "../explain/rule.ts";
 import { SETTING_SENTENCES, type Setting } from "../explain/settings.ts";
 import { hasExpired, type Reading } from "../explain/time.ts";
+import { languageOf } from "../schema/language.ts";
+import { DEFAULT_WRITE } from "../schema/sandbox.ts";
 import { requestTimes } from "../schema/time.ts";
 import type { Mandate, Rule } from "../types.ts";
 import { covers, endOf, includesAll, limitCovers, mayOverlap } from "./covers.ts";
@@ -18,8 +20,16 @@ export type Change = { direction: Direction } & (
 
 /** Whether going from one mandate to the other may let more through, for each setting. */
 const SETTING_LOOSENS: Record<Setting, (from: Mandate, to: Mandate) => boolean> = {
+  // Either language holds some calls that the other allows.
   language: (from, to) => from.language !== to.language,
-  sandbox: (from, to) => !sameJson(from.sandbox, to.sandbox),
+  sandbox({ sandbox: from = {} }, { sandbox: to = {} }) {
+    const opens = ["show", "hosts", "ports", "variables"] as const;
+    return (
+      !includesAll(from.write ?? DEFAULT_WRITE, to.write ?? DEFAULT_WRITE) ||
+      !includesAll(to.hide ?? [], from.hide ?? []) ||
+      opens.some((list) => !includesAll(from[list] ?? [], to[list] ?? []))
+    );
+  },
   name: () => false,
   default: (from, to) => from.default === "deny" && to.default !== "deny",
   expiresAt: (from, to) => endOf(to) > endOf(from),
@@ -63,7 +73,7 @@ function direction(loosens: boolean, reverseLoosens: boolean): Direction {
 
 /** What signing `after` changes, with whatever widens first. Without a mandate before it, every call was held. */
 export function diffMandates(before: Mandate | null, after: Mandate, reading: Reading): Change[] {
-  const old = before ?? { name: after.name, expiresAt: after.expiresAt, rules: [] };
+  const old = before ?? { language: after.language, name: after.name, expiresAt: after.expiresAt, rules: [] };
   const changes: Change[] = [];
   for (const id of Object.keys(SETTING_LOOSENS) as Setting[]) {
     const [was, is] = [SETTING_SENTENCES[id](old, reading), SETTING_SENTENCES[id](after, reading)];
@@ -89,8 +99,8 @@ export function diffMandates(before: Mandate | null, after: Mandate, reading: Re
         ruleLoosens(inForce(from), inForce(to), after),
         ruleLoosens(inForce(to), inForce(from), old),
       ),
-      before: from && explainRule(from, reading),
-      after: to && explainRule(to, reading),
+      before: from && explainRule(from, reading, languageOf(old)),
+      after: to && explainRule(to, reading, languageOf(after)),
     });
   }
   const order = ["widens", "narrows", "neutral"];

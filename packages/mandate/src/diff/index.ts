@@ -1,3 +1,4 @@
+export { allowsEverything } from "./covers.ts";
 export { type Change, type Direction, diffMandates } from "./diff.ts";
 export type { Side } from "./join.ts";
 export { type SeparateLimit, separateLimits } from "./limits.ts";

@@ -1,5 +1,6 @@
 import { canonicalJson, isJsonObject } from "@sayso/protocol";
 import { TEST_GROUPS } from "../schema/condition.ts";
+import { DEFAULT_WRITE } from "../schema/sandbox.ts";
 import type { Condition } from "../types.ts";
 import { sameJson } from "./same.ts";
 
@@ -8,8 +9,15 @@ export type Side = "mine" | "theirs";
 /** One value before two edits, and after each. `undefined` is an absent one. */
 export type Versions<Value = unknown> = Record<"base" | Side, Value | undefined>;
 
-/** Fields that mean the same absent as empty. */
-const EMPTY: Record<string, unknown> = { requests: {}, safeVariables: [], when: [] };
+/** What a field means when it is absent, where that is a collection to add to. */
+const IMPLIED: Record<string, unknown> = {
+  ...Object.fromEntries(
+    "safeVariables when except hide show hosts ports variables".split(" ").map((name) => [name, []]),
+  ),
+  requests: {},
+  sandbox: {},
+  write: DEFAULT_WRITE,
+};
 
 function each<From, To>(
   { base, mine, theirs }: Versions<From>,
@@ -23,7 +31,7 @@ export function join(field: string, versions: Versions, winner: Side): unknown {
   const { base, mine, theirs } = versions;
   if (sameJson(mine, base) || sameJson(mine, theirs)) return theirs;
   if (sameJson(theirs, base)) return mine;
-  const filled = each(versions, (value) => value ?? EMPTY[field]);
+  const filled = each(versions, (value) => value ?? IMPLIED[field]);
   // `equals` is one value, and no `server` is every server, so neither is a collection to add to.
   const isWhole = field === "equals" || (field === "server" && base === undefined);
   if (isWhole || filled.mine === undefined || filled.theirs === undefined) return versions[winner];
@@ -36,7 +44,7 @@ export function join(field: string, versions: Versions, winner: Side): unknown {
   } else if (Array.isArray(filled.mine) || Array.isArray(filled.theirs)) {
     joined = joinItems(filled) ?? joined;
   }
-  return sameJson(joined, EMPTY[field]) ? undefined : joined;
+  return sameJson(joined, IMPLIED[field]) ? undefined : joined;
 }
 
 export function joinFields(versions: Versions<object>, winner: Side): object {

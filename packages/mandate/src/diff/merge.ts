@@ -70,9 +70,10 @@ function joinRule(versions: Versions<Rule>, winner: Side, isValid: (rule: Rule) 
   if (sameJson(mine, base)) return theirs;
   if (sameJson(theirs, base)) return mine;
   if (!base || !mine || !theirs) return versions[winner];
-  // Tools that one side added to a deny rule must not ride along when the other makes it an allow rule.
+  // What one side added must not ride along when the other turns a deny into an allow, or lets it out of the sandbox.
+  const grant = ({ effect, contained, outside }: Rule): string => `${effect} ${contained} ${outside}`;
   const meaning = (rule: Rule): string => contentOf({ ...rule, description: "" });
-  if (mine.effect !== theirs.effect && ![mine, theirs].map(meaning).includes(meaning(base))) return versions[winner];
+  if (grant(mine) !== grant(theirs) && ![mine, theirs].map(meaning).includes(meaning(base))) return versions[winner];
   const joined = joinFields(versions, winner) as Rule;
   return isValid(joined) ? joined : versions[winner];
 }

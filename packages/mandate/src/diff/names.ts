@@ -19,7 +19,7 @@ export function contentOf(rule: Rule): string {
 
 /** Rules for the same tools and effect that differ in one field beside their names. */
 export function nearlySame(a: Rule, b: Rule): boolean {
-  if (a.effect !== b.effect || !sameJson(a.tool, b.tool)) return false;
+  if (a.effect !== b.effect || !sameJson(a.tool, b.tool) || !sameJson(a.action, b.action)) return false;
   const fields = Object.keys({ ...a, ...b }) as (keyof Rule)[];
   return fields.filter((field) => field !== "id" && !sameJson(a[field], b[field])).length <= 1;
 }

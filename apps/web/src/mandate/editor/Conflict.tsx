@@ -1,4 +1,4 @@
-import type { Mandate } from "@sayso/mandate";
+import { languageOf, type Mandate } from "@sayso/mandate";
 import type { Clash, Side } from "@sayso/mandate/diff";
 import { explainRule, SETTING_SENTENCES, type Setting } from "@sayso/mandate/explain";
 import { type ReactNode, useEffect, useRef } from "react";
@@ -9,7 +9,7 @@ import type { Mandated } from "../useMandated.ts";
 import type { Draft } from "./useDraft.ts";
 
 function explainSide(clash: Clash, side: Side, mandate: Mandate): Explained {
-  if (clash.kind === "rule") return clash[side] && explainRule(clash[side], readingNow());
+  if (clash.kind === "rule") return clash[side] && explainRule(clash[side], readingNow(), languageOf(mandate));
   return SETTING_SENTENCES[clash.name as Setting]({ ...mandate, [clash.name]: clash[side] }, readingNow());
 }
 

@@ -1,4 +1,4 @@
-import type { Effect, Rule } from "@sayso/mandate";
+import type { Effect, Language, Rule } from "@sayso/mandate";
 import { explainRule } from "@sayso/mandate/explain";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -6,8 +6,10 @@ import { flushSync } from "react-dom";
 import { Button, Dialog, Form, Notice, Segmented, TextField } from "../../ui/index.ts";
 import { EFFECTS, RuleText, readingNow } from "../English.tsx";
 import { Conditions } from "./ConditionForm.tsx";
+import { LanguageNotice } from "./LanguageNotice.tsx";
 import { LimitForm } from "./LimitForm.tsx";
 import { amountArgOf, type RuleFields, readFields } from "./rule-fields.ts";
+import { SubjectForm } from "./SubjectForm.tsx";
 import { faultAt } from "./typed-values.ts";
 
 const OPTIONS = Object.entries(EFFECTS).map(([value, { label }]) => ({ value: value as Effect, label }));
@@ -16,10 +18,11 @@ interface RuleDialogProps {
   fields: RuleFields;
   /** The mandate's other rules. */
   others: Rule[];
+  language: Language;
   /** The rule has changed in the draft since the form was opened. */
   isOutdated: boolean;
   onChange(fields: RuleFields): void;
-  onSave(rule: Rule): void;
+  onSave(rule: Rule, language: Language): void;
   onRemove(): void;
   onCancel(): void;
   onClose(): void;
@@ -28,18 +31,21 @@ interface RuleDialogProps {
 export function RuleDialog(props: RuleDialogProps): ReactNode {
   const { fields, others, isOutdated, onChange, onSave, onRemove, onCancel, onClose } = props;
   const [wasTried, setTried] = useState(false);
-  const { rule, faults: found } = readFields(fields, others);
+  const { rule, faults: found, language } = readFields(fields, others, props.language);
+  const moves = language !== props.language;
   const faults = wasTried ? found : [];
   const change = (part: Partial<RuleFields>): void => onChange({ ...fields, ...part });
-  const field = (name: "id" | "description" | "server" | "tool" | "expiresAt" | "approvals"): object => ({
+  const field = (name: "id" | "description" | "expiresAt" | "approvals"): object => ({
     value: fields[name],
     error: faultAt(faults, name),
     onChange: (text: string) => change({ [name]: text }),
   });
+  const chooseEffect = (effect: Effect): void =>
+    change({ effect, place: fields.place === "outside" && effect !== "allow" ? "anywhere" : fields.place });
   function save(): void {
-    if (rule) onSave(rule);
+    if (rule) onSave(rule, language);
     else flushSync(() => setTried(true));
-    document.querySelector<HTMLElement>('dialog [aria-invalid="true"]')?.focus();
+    document.querySelector<HTMLElement>('dialog :is([aria-invalid="true"], [data-invalid])')?.focus();
   }
 
   return (
@@ -51,23 +57,15 @@ export function RuleDialog(props: RuleDialogProps): ReactNode {
           </Notice>
         )}
         <div className="review-span">
-          <Segmented label="Effect" value={fields.effect} options={OPTIONS} onChange={(effect) => change({ effect })} />
+          <Segmented label="Effect" value={fields.effect} options={OPTIONS} onChange={chooseEffect} />
         </div>
-        <div className="columns">
-          <TextField
-            label="Tools"
-            hint="With commas between. * stands for any characters: read_*"
-            mono
-            {...field("tool")}
-          />
-          <TextField
-            label="Servers"
-            hint="Empty for any. A client's own tools are on builtin."
-            mono
-            {...field("server")}
-          />
-        </div>
-        <Conditions conditions={fields.conditions} faults={faults} onChange={(conditions) => change({ conditions })} />
+        <SubjectForm fields={fields} faults={faults} onChange={change} />
+        <Conditions
+          conditions={fields.conditions}
+          about={fields}
+          faults={faults}
+          onChange={(conditions) => change({ conditions })}
+        />
         <hr />
         {fields.effect === "allow" && (
           <LimitForm
@@ -97,9 +95,10 @@ export function RuleDialog(props: RuleDialogProps): ReactNode {
         </div>
         {rule && (
           <div className="rule-preview" data-tone={EFFECTS[rule.effect].tone}>
-            <RuleText rule={explainRule(rule, readingNow())} />
+            <RuleText rule={explainRule(rule, readingNow(), language)} />
           </div>
         )}
+        {moves && <LanguageNotice title="This rule needs language 2" />}
         {faults[0]?.path.length === 0 && <Notice tone="danger">{faultAt(faults)}</Notice>}
         <div className="dialog-footer dialog-actions">
           {fields.source && (
@@ -113,7 +112,7 @@ export function RuleDialog(props: RuleDialogProps): ReactNode {
           )}
           <Button onClick={onCancel}>Cancel</Button>
           <Button type="submit" variant="primary">
-            Save rule
+            {moves ? "Save in language 2" : "Save rule"}
           </Button>
         </div>
       </Form>

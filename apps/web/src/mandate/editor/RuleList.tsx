@@ -1,5 +1,5 @@
-import type { Effect, Mandate, Rule } from "@sayso/mandate";
-import { explainMandate, explainRule } from "@sayso/mandate/explain";
+import { type Effect, languageOf, type Mandate, type Rule } from "@sayso/mandate";
+import { explainMandate, explainRule, SETTING_SENTENCES } from "@sayso/mandate/explain";
 import { canonicalJson, visibleText } from "@sayso/protocol";
 import { LayoutTemplate, PencilLine, Plus, ScrollText } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
@@ -7,6 +7,7 @@ import { Badge, Button, Card, Empty, TextField, Visible } from "../../ui/index.t
 import { EFFECTS, RuleText, readingNow } from "../English.tsx";
 import { FoldedRules, MOST_RULES_UNFOLDED } from "../FoldedRules.tsx";
 import { Lines } from "../Words.tsx";
+import type { SettingFields } from "./setting-fields.ts";
 
 const RULES_WITHOUT_SEARCH = 12;
 
@@ -15,7 +16,7 @@ interface RuleListProps {
   /** The newest signed version, to mark what differs from it. */
   signed: Mandate | null;
   onEdit(rule?: Rule): void;
-  onSettings(): void;
+  onSettings(form: SettingFields["form"]): void;
   onTemplates(): void;
 }
 
@@ -26,7 +27,7 @@ function Rules({ mandate, signed, onEdit }: RuleListProps): ReactNode {
     const before = new Map(signed?.rules.map((rule) => [rule.id, canonicalJson(rule)]));
     return mandate.rules.map((rule) => {
       const mark = before.has(rule.id) ? before.get(rule.id) !== canonicalJson(rule) && "Changed" : "New";
-      return { rule, mark, english: explainRule(rule, reading) };
+      return { rule, mark, english: explainRule(rule, reading, languageOf(mandate)) };
     });
   }, [mandate, signed]);
   const wanted = search.trim().toLowerCase();
@@ -81,7 +82,7 @@ function Rules({ mandate, signed, onEdit }: RuleListProps): ReactNode {
 
 export function RuleList(props: RuleListProps): ReactNode {
   const { mandate, onEdit, onSettings, onTemplates } = props;
-  const { terms } = explainMandate({ ...mandate, rules: [] }, readingNow());
+  const { terms } = explainMandate({ ...mandate, sandbox: undefined, rules: [] }, readingNow());
   const actions = (
     <>
       <Button size="small" icon={LayoutTemplate} onClick={onTemplates}>
@@ -92,9 +93,9 @@ export function RuleList(props: RuleListProps): ReactNode {
       </Button>
     </>
   );
-  const edit = (
-    <Button size="small" icon={PencilLine} onClick={onSettings}>
-      Edit<span className="sr-only"> settings</span>
+  const edit = (form: SettingFields["form"]): ReactNode => (
+    <Button size="small" icon={PencilLine} onClick={() => onSettings(form)}>
+      Edit<span className="sr-only"> {form}</span>
     </Button>
   );
   return (
@@ -108,7 +109,16 @@ export function RuleList(props: RuleListProps): ReactNode {
           </Empty>
         )}
       </Card>
-      <Card title="Settings" actions={edit} description={<Visible text={mandate.name} />}>
+      <Card title="Sandbox" actions={edit("sandbox")} description="For an agent that is started with sayso run.">
+        {languageOf(mandate) === 1 ? (
+          <p className="muted small">This mandate is in language 1, which has no sandbox.</p>
+        ) : (
+          <div className="rule-text">
+            <Lines phrases={[SETTING_SENTENCES.sandbox(mandate, readingNow())]} as="p" />
+          </div>
+        )}
+      </Card>
+      <Card title="Settings" actions={edit("settings")} description={<Visible text={mandate.name} />}>
         <div className="rule-text">
           <Lines phrases={terms} as="p" />
         </div>

@@ -1,4 +1,4 @@
-import type { Mandate, Rule } from "@sayso/mandate";
+import { languageOf, type Mandate, type Rule } from "@sayso/mandate";
 import { mergeMandates } from "@sayso/mandate/diff";
 import { type ReactNode, useEffect, useState } from "react";
 import { useSearchParams } from "wouter";
@@ -104,21 +104,30 @@ export function RulesView({ mandated: { agent, latest }, mandate, onChange, onFo
       {rules.aside.filter(isTouched).map((fields, at) => unfinished(rules, fields, unfinishedTitle(fields), at))}
       {settings.aside
         .filter(settingsTouched)
-        .map((fields, at) => unfinished(settings, fields, "Unfinished settings", at))}
+        .map((fields, at) => unfinished(settings, fields, `Unfinished changes to the ${fields.form}`, at))}
       <RuleList
         mandate={mandate}
         signed={latest}
         onEdit={editRule}
-        onSettings={() => show(settings, settingFields(mandate), settings.aside[0])}
+        onSettings={(form) =>
+          show(
+            settings,
+            settingFields(mandate, form),
+            settings.aside.find((fields) => fields.form === form),
+          )
+        }
         onTemplates={() => setChoosingTemplate(true)}
       />
       {rule && (
         <RuleDialog
           fields={rule}
           others={others}
+          language={languageOf(mandate)}
           isOutdated={source !== undefined && !mandate.rules.some((each) => sameJson(each, source))}
           onChange={rules.change}
-          onSave={(saved) => finish(withSaved(mandate, source, saved))}
+          onSave={(saved, language) =>
+            finish(withSaved(language === 1 ? mandate : { ...mandate, language }, source, saved))
+          }
           onRemove={() => finish({ ...mandate, rules: others })}
           onCancel={() => finish()}
           onClose={() => leave(rules, isTouched(rule))}
@@ -135,7 +144,12 @@ export function RulesView({ mandated: { agent, latest }, mandate, onChange, onFo
         />
       )}
       {choosingTemplate && (
-        <TemplateDialog mandate={mandate} onUse={finish} onClose={() => setChoosingTemplate(false)} />
+        <TemplateDialog
+          mandate={mandate}
+          isBlank={!latest && mandate.rules.length === 0}
+          onUse={finish}
+          onClose={() => setChoosingTemplate(false)}
+        />
       )}
     </>
   );

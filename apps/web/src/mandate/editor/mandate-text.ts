@@ -5,8 +5,10 @@ const LINE_WIDTH = 72;
 
 /** A signed mandate has its keys sorted. People expect them in this order. */
 const KEY_ORDER =
-  `name id effect description server tool arg min per calls sum max when limit approvals default expiresAt
-  requests openFor safeVariables`.split(/\s+/);
+  `language name id effect description server tool action contained outside arg min moreThan per calls sum max lessThan
+  within glob when limit approvals default expiresAt requests openFor safeVariables sandbox write hide show hosts`.split(
+    /\s+/,
+  );
 
 const rank = (key: string): number => KEY_ORDER.indexOf(key) + 1 || KEY_ORDER.length + 1;
 

@@ -1,20 +1,12 @@
-import { type Condition, type Effect, type Rule, tidyMandate } from "@sayso/mandate";
+import { type Effect, type Language, type Rule, SELECTORS, tidyMandate } from "@sayso/mandate";
 import { freeRuleId } from "@sayso/mandate/diff";
 import { canonicalJson, type Fault, type Json, parseJson } from "@sayso/protocol";
 import { sameJson } from "../../signing/check-draft.ts";
+import { type ConditionFields, conditionFields, typedCondition } from "./condition-fields.ts";
 import { faultsOf } from "./mandate-text.ts";
-import { given, instantOf, jsonOf, linesOf, localTime, namesOf, numberOf, typedJson } from "./typed-values.ts";
+import { given, instantOf, localTime, namesOf, numberOf } from "./typed-values.ts";
 
-export type Test = "within" | "glob" | "shell" | "host" | "range" | "equals" | "oneOf" | "matches";
-
-export interface ConditionFields {
-  key: number;
-  arg: string;
-  test: Test;
-  text: string;
-  min: string;
-  max: string;
-}
+export type Place = "anywhere" | "contained" | "outside";
 
 /** A rule as its form holds it: all text, so that anything half typed can be kept. */
 export interface RuleFields
@@ -22,27 +14,11 @@ export interface RuleFields
   /** The rule that the form was opened on, as JSON. */
   source: string | null;
   effect: Effect;
+  subject: "tool" | "action";
+  actions: string[];
+  place: Place;
   conditions: ConditionFields[];
   limit: Record<"per" | "calls" | "sumArg" | "sumMax", string> | null;
-}
-
-const LIST_TESTS = ["within", "glob", "shell", "host"] as const;
-
-function conditionFields(condition: Condition, key: number): ConditionFields {
-  const { arg, min = "", max = "", equals, oneOf, matches } = condition;
-  const fields = (test: Test, text: string): ConditionFields => ({
-    key,
-    arg,
-    test,
-    text,
-    min: `${min}`,
-    max: `${max}`,
-  });
-  const list = LIST_TESTS.find((test) => condition[test]);
-  if (list) return fields(list, condition[list]?.join("\n") ?? "");
-  if (oneOf) return fields("oneOf", oneOf.map(typedJson).join("\n"));
-  if (matches !== undefined) return fields("matches", matches);
-  return equals === undefined ? fields("range", "") : fields("equals", typedJson(equals));
 }
 
 export function fieldsOf(rule?: Rule): RuleFields {
@@ -52,6 +28,9 @@ export function fieldsOf(rule?: Rule): RuleFields {
     id: rule?.id ?? "",
     effect: rule?.effect ?? "allow",
     description: rule?.description ?? "",
+    subject: rule?.action ? "action" : "tool",
+    actions: [rule?.action ?? []].flat(),
+    place: (["contained", "outside"] as const).find((place) => rule?.[place]) ?? "anywhere",
     server: [rule?.server ?? []].flat().join(", "),
     tool: [rule?.tool ?? []].flat().join(", "),
     conditions: rule?.when?.map(conditionFields) ?? [],
@@ -81,22 +60,13 @@ export function amountArgOf({ conditions }: RuleFields): string {
   return conditions.find(({ test }) => test === "range")?.arg.trim() ?? "";
 }
 
-function typedCondition({ arg, test, text, min, max }: ConditionFields): object {
-  if (test === "range") return given({ arg, min: numberOf(min), max: numberOf(max) ?? (min.trim() ? undefined : "") });
-  if (test === "equals") return { arg, equals: jsonOf(text) };
-  if (test === "oneOf") return { arg, oneOf: linesOf(text).map(jsonOf) };
-  if (test === "matches") return { arg, matches: text };
-  return { arg, [test]: (test === "host" ? namesOf : linesOf)(text) };
-}
-
 function typedLimit({ per, calls, sumArg, sumMax }: NonNullable<RuleFields["limit"]>, amountArg: string): object {
   const arg = sumArg.trim() || amountArg;
   const sum = sumMax.trim() || arg !== amountArg ? given({ arg, max: numberOf(sumMax) }) : undefined;
   return given({ per, calls: numberOf(calls), sum });
 }
 
-function oneOrMany(text: string): Json | undefined {
-  const names = namesOf(text);
+function oneOrMany(names: string[]): Json | undefined {
   return names.length > 1 ? names : names[0];
 }
 
@@ -104,39 +74,70 @@ function oneOrMany(text: string): Json | undefined {
 function typedRule(fields: RuleFields, others: Rule[]): object {
   const source = sourceOf(fields);
   const opened = fieldsOf(source);
-  const read = (name: "server" | "tool" | "expiresAt", parse: (text: string) => unknown): unknown =>
-    source && fields[name] === opened[name] ? source[name] : parse(fields[name]);
+  const isKept = (...names: (keyof RuleFields)[]): boolean =>
+    source !== undefined && names.every((name) => sameJson(fields[name], opened[name]));
+  const names = (name: "server" | "tool"): unknown => {
+    if (isKept("subject", name)) return source?.[name];
+    return fields.subject === "tool" ? oneOrMany(namesOf(fields[name])) : undefined;
+  };
+  const action = fields.subject === "action" ? (oneOrMany(fields.actions) ?? []) : undefined;
+  const flag = (name: "contained" | "outside"): unknown =>
+    isKept("place") ? source?.[name] : fields.place === name || undefined;
   const when = fields.conditions.map((condition) =>
     sameJson(condition, opened.conditions[condition.key] ?? null)
       ? source?.when?.[condition.key]
       : typedCondition(condition),
   );
   const { effect, limit } = fields;
-  const words = `${effect} ${namesOf(fields.tool)[0] ?? ""}`.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const words =
+    `${effect} ${(action ? fields.actions : namesOf(fields.tool))[0] ?? ""}`.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return given({
     id: fields.id.trim() || freeRuleId(words.join("-").slice(0, 60), others),
     effect,
     description: fields.description.trim() || undefined,
-    server: read("server", oneOrMany),
-    tool: read("tool", oneOrMany),
+    server: names("server"),
+    tool: names("tool"),
+    action: isKept("subject", "actions") ? source?.action : action,
+    contained: flag("contained"),
+    outside: flag("outside"),
     when: when.length > 0 || source?.when?.length === 0 ? when : undefined,
-    expiresAt: read("expiresAt", instantOf),
+    expiresAt: isKept("expiresAt") ? source?.expiresAt : instantOf(fields.expiresAt),
     approvals: effect === "hold" ? numberOf(fields.approvals) : undefined,
     limit: effect === "allow" && limit ? typedLimit(limit, amountArgOf(fields)) : undefined,
   });
 }
 
-/** The rule that the form describes, or its faults by their positions in a rule. */
-export function readFields(fields: RuleFields, others: Rule[]): { rule: Rule | undefined; faults: Fault[] } {
+export interface ReadRule {
+  rule: Rule | undefined;
+  /** By their positions in a rule. */
+  faults: Fault[];
+  /** The mandate's language, or the later one that this rule needs. */
+  language: Language;
+}
+
+/** In language 1, `$command` would be the name of an argument that no call has. Nobody types it to mean that. */
+function typesLaterSelector(fields: RuleFields): boolean {
+  const opened = sourceOf(fields)?.when?.map(({ arg }) => arg) ?? [];
+  const later: readonly string[] = SELECTORS.filter((arg) => arg !== "$paths" && !opened.includes(arg));
+  return fields.conditions.some(({ arg }) => later.includes(arg.trim().toLowerCase()));
+}
+
+/** The rule that the form describes, or its faults. */
+export function readFields(fields: RuleFields, others: Rule[], own: Language): ReadRule {
   const isTaken = others.some(({ id }) => id === fields.id.trim());
   const faults: Fault[] = isTaken ? [{ path: ["id"], message: "is the name of another rule" }] : [];
-  try {
-    const [rule] = tidyMandate({ name: "Draft", rules: [typedRule(fields, others)] }).rules;
-    return { rule: isTaken ? undefined : rule, faults };
-  } catch (error) {
-    return {
-      rule: undefined,
-      faults: [...faults, ...faultsOf(error).map(({ path, message }) => ({ path: path.slice(2), message }))],
-    };
-  }
+  const readIn = (language: Language): ReadRule => {
+    try {
+      const rules = [typedRule(fields, others)];
+      const [rule] = tidyMandate(given({ language: language > 1 ? language : undefined, name: "Draft", rules })).rules;
+      return { rule: isTaken ? undefined : rule, faults, language };
+    } catch (error) {
+      const found = faultsOf(error).map(({ path, message }) => ({ path: path.slice(2), message }));
+      return { rule: undefined, faults: [...faults, ...found], language };
+    }
+  };
+  const inOwn = readIn(typesLaterSelector(fields) ? 2 : own);
+  if (inOwn.rule || inOwn.language === 2) return inOwn;
+  const inLater = readIn(2);
+  return inLater.faults.length < inOwn.faults.length ? inLater : { ...inLater, language: own };
 }

@@ -1,27 +1,46 @@
-import { type Mandate, tidyMandate } from "@sayso/mandate";
-import { given, instantOf, localTime, namesOf } from "./typed-values.ts";
+import { DEFAULT_WRITE, languageOf, type Mandate, type Sandbox, tidyMandate } from "@sayso/mandate";
+import { given, instantOf, linesOf, localTime, namesOf, numberOf } from "./typed-values.ts";
 
-type Texts = Record<"name" | "default" | "expiresAt" | "openFor" | "coolFor" | "safeVariables", string>;
+/** How each of the sandbox's lists is read from its text box. Paths may hold commas. */
+const SANDBOX_LISTS: Record<keyof Sandbox, (text: string) => unknown[]> = {
+  write: linesOf,
+  hide: linesOf,
+  show: linesOf,
+  hosts: namesOf,
+  ports: (text) => namesOf(text).map(numberOf),
+  variables: namesOf,
+};
+const SANDBOX_NAMES = Object.keys(SANDBOX_LISTS) as (keyof Sandbox)[];
 
-/** The settings as their form holds them, and as they were when it was opened. */
-export type SettingFields = Texts & { opened: Texts };
+export type SettingName =
+  keyof Sandbox | ("name" | "language" | "default" | "expiresAt" | "openFor" | "coolFor" | "safeVariables");
 
-export type SettingName = keyof Texts;
+type Texts = Record<SettingName, string>;
 
-export function settingFields(mandate: Mandate): SettingFields {
+/** The settings as one of their two forms holds them, and as they were when it was opened. */
+export type SettingFields = Texts & { form: "settings" | "sandbox"; opened: Texts };
+
+export function settingFields(mandate: Mandate, form: SettingFields["form"] = "settings"): SettingFields {
+  const sandbox = { write: DEFAULT_WRITE, ...mandate.sandbox };
   const opened = {
     name: mandate.name,
+    language: String(languageOf(mandate)),
     default: mandate.default ?? "hold",
     expiresAt: localTime(mandate.expiresAt),
     openFor: mandate.requests?.openFor ?? "",
     coolFor: mandate.requests?.coolFor ?? "",
     safeVariables: mandate.safeVariables?.join(", ") ?? "",
-  };
-  return { ...opened, opened };
+    ...Object.fromEntries(SANDBOX_NAMES.map((name) => [name, sandbox[name]?.join("\n") ?? ""])),
+  } as Texts;
+  return { ...opened, form, opened };
 }
 
 export function settingsTouched(fields: SettingFields): boolean {
   return Object.entries(fields.opened).some(([name, text]) => fields[name as SettingName] !== text);
+}
+
+function unlessEmpty<Value extends object>(value: Value): Value | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
 }
 
 /** A field that was not touched keeps the mandate's value, which another tab may have changed. */
@@ -33,14 +52,23 @@ export function withSettings(mandate: Mandate, fields: SettingFields): Mandate {
     openFor: read("openFor", mandate.requests?.openFor, optional),
     coolFor: read("coolFor", mandate.requests?.coolFor, optional),
   });
+  const lists = SANDBOX_NAMES.map((name) => {
+    // An absent `write` is the usual folders, so an empty one has to be spelled out.
+    const parse = (text: string): unknown =>
+      name === "write" ? linesOf(text) : unlessEmpty(SANDBOX_LISTS[name](text));
+    return [name, read(name, mandate.sandbox?.[name], parse)];
+  });
+  const language = read("language", mandate.language, (text) => (text === "1" ? undefined : Number(text)));
   return tidyMandate(
     given({
       ...mandate,
       name: read("name", mandate.name),
+      language: fields.form === "sandbox" ? 2 : language,
       default: read("default", mandate.default),
       expiresAt: read("expiresAt", mandate.expiresAt, instantOf),
-      requests: Object.keys(requests).length > 0 ? requests : undefined,
-      safeVariables: read("safeVariables", mandate.safeVariables, (text) => optional(text) && namesOf(text)),
+      requests: unlessEmpty(requests),
+      safeVariables: read("safeVariables", mandate.safeVariables, (text) => unlessEmpty(namesOf(text))),
+      sandbox: unlessEmpty(given(Object.fromEntries(lists))),
     }),
   );
 }

@@ -14,6 +14,11 @@ export function namesOf(text: string): string[] {
   return linesOf(text.replaceAll(",", "\n"));
 }
 
+/** How tall a text box should be for its lines. */
+export function rowsFor(text: string): number {
+  return Math.min(10, Math.max(2, text.split("\n").length));
+}
+
 export function numberOf(text: string): Json | undefined {
   const typed = text.trim();
   if (typed === "") return undefined;
@@ -59,7 +64,11 @@ const FORM_WORDS: [RegExp, string][] = [
   [/^is greater than \w+$/, "is greater than the upper bound, so no number fits"],
   [/^must be a date that exists.*/, "must be a date and time, with a year of four digits"],
   [/^steps through lists by itself: write/, "needs no brackets, since dots step through lists too: write"],
-  [/^can test (\S+) only with .*/, "cannot have that test: $1 can be compared with folders, path patterns and text"],
+  [/^can test (\S+) only with .*/, "test does not fit $1"],
+  [/^has both min and moreThan.*/, "has both “At least” and “More than”: keep one"],
+  [/^has both max and lessThan.*/, "has both “At most” and “Less than”: keep one"],
+  [/^is required, unless.*/, "is required"],
+  [/, so it needs the action shell$/, ", so the rule must be about running one"],
   [
     /^is not an RE2 pattern \((?:error parsing regexp: )?(.*?)(?:: `.*)?\)$/,
     "is not a regular expression that Sayso can read: $1",

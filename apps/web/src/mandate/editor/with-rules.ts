@@ -1,13 +1,34 @@
 import type { Mandate, Rule } from "@sayso/mandate";
-import { freeRuleId } from "@sayso/mandate/diff";
-import { sameJson } from "../../signing/index.ts";
+import { contentOf, freeRuleId } from "@sayso/mandate/diff";
+import { TEMPLATES } from "@sayso/mandate/templates";
+import { given } from "./typed-values.ts";
 
 /** Adds the rules that the mandate lacks, each under a name that is free. */
 export function withRules(mandate: Mandate, added: Rule[]): Mandate {
   const rules = [...mandate.rules];
-  for (const rule of added) {
-    const isThere = rules.some((other) => sameJson({ ...other, id: "" }, { ...rule, id: "" }));
-    if (!isThere) rules.push({ ...rule, id: freeRuleId(rule.id, rules) });
-  }
+  const present = new Set(rules.map(contentOf));
+  for (const rule of added) if (!present.has(contentOf(rule))) rules.push({ ...rule, id: freeRuleId(rule.id, rules) });
   return { ...mandate, rules };
+}
+
+function joined<Item>(own: Item[] = [], added: Item[] = []): Item[] | undefined {
+  return own.length + added.length > 0 ? [...new Set([...own, ...added])] : undefined;
+}
+
+/** The mandate with a template's rules and what they need, beside the rules in `kept`. */
+export function withTemplate(mandate: Mandate, template: Mandate, kept: Rule[]): Mandate {
+  const own = kept.length > 0 ? mandate : { safeVariables: undefined, sandbox: undefined };
+  const lists = Object.entries({ ...own.sandbox, ...template.sandbox }).map(([name, items]) => [
+    name,
+    joined<unknown>(own.sandbox?.[name as "hosts"], items) ?? [],
+  ]);
+  const start = given({
+    ...mandate,
+    name: TEMPLATES.some(({ title }) => title === mandate.name) ? template.name : mandate.name,
+    language: template.language ?? mandate.language,
+    safeVariables: joined(own.safeVariables, template.safeVariables),
+    sandbox: lists.length > 0 ? Object.fromEntries(lists) : undefined,
+    rules: kept,
+  });
+  return withRules(start, template.rules);
 }

@@ -1,9 +1,10 @@
-import type { Mandate } from "@sayso/mandate";
+import { languageOf, type Mandate } from "@sayso/mandate";
 import { type SeparateLimit, separateLimits } from "@sayso/mandate/diff";
 import { hasExpired, spokenDuration, spokenTime } from "@sayso/mandate/explain";
+import { clientInstallLine } from "@sayso/protocol";
 import type { Budget } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
-import { Notice, plural, Visible } from "../../ui/index.ts";
+import { CopyBlock, Notice, plural, Visible } from "../../ui/index.ts";
 import { readingNow } from "../English.tsx";
 import type { Mandated } from "../useMandated.ts";
 
@@ -50,6 +51,25 @@ export function Warnings({ mandated: { agent, latest }, mandate, budgets = [] }:
   const budgetOf = (list: Budget[], id: string): Budget | undefined => list.find(({ ruleId }) => ruleId === id);
   return (
     <>
+      {agent.languages?.includes(languageOf(mandate)) === false && (
+        <Notice tone="danger" title={`This agent's client cannot read language ${languageOf(mandate)}`}>
+          <div className="stack-sm">
+            <p>
+              Once you sign, an older proxy or hook blocks every call until it is upgraded. Run this on its machine
+              first:
+            </p>
+            <CopyBlock text={clientInstallLine(location.origin)} label="Upgrade the client" />
+          </div>
+        </Notice>
+      )}
+      {latest && languageOf(latest) !== languageOf(mandate) && (
+        <Notice
+          tone="warn"
+          title={`This moves the mandate from language ${languageOf(latest)} to ${languageOf(mandate)}`}
+        >
+          Rules that you did not change may judge some calls differently. “Tried on past calls” shows which.
+        </Notice>
+      )}
       {hasExpired(mandate, reading.now) && (
         <Notice tone="warn" title="This mandate has already ended">
           Its end date is {spokenTime(mandate.expiresAt ?? "", reading)}, so it will allow nothing. Change the date
