@@ -10,28 +10,49 @@ interface Props {
   onSigned(): void;
 }
 
+const WORDING = {
+  restored: {
+    title: "The service says that a backup was restored",
+    when: "That was on",
+    dialog: "Acknowledge the restore",
+    known: "a backup was restored",
+    since: "the backup",
+  },
+  detected: {
+    title: "The service's data went back in time",
+    when: "Its disk was probably put back from a snapshot. It ended all open requests and unused approvals when it found out, on",
+    dialog: "Acknowledge the rollback",
+    known: "an earlier copy of the service's data was put back",
+    since: "that copy",
+  },
+};
+
 function Acknowledge({ restore, onSigned, onClose }: Props & { onClose(): void }): ReactNode {
   const signing = useSigning(
     { type: "restore" },
     { matches: ({ content }) => content.restoredAt === restore.restoredAt, onSigned: () => onSigned() },
   );
   const content = signing.statement?.content;
+  const words = WORDING[restore.detected ? "detected" : "restored"];
+  const when = content && formatTime(content.restoredAt);
+  const times = restore.detected
+    ? { Noticed: when }
+    : { Restored: when, "Backup made": formatTime(restore.backupTime) };
   return (
-    <Dialog title="Acknowledge the restore" onClose={onClose}>
+    <Dialog title={words.dialog} onClose={onClose}>
       <p>
-        Your signature tells every agent and browser to accept that the log went back. Sign only if you know that a
-        backup was restored.
+        Your signature tells every agent and browser to accept that the log went back. Sign only if you know that{" "}
+        {words.known}.
       </p>
       <Facts
         facts={{
-          Restored: content && formatTime(content.restoredAt),
-          "Backup made": formatTime(restore.backupTime),
-          "Log went back to": content && plural(content.treeSize, "entry", "entries"),
+          ...times,
+          "Log goes on from": content && plural(content.treeSize, "entry", "entries"),
         }}
       />
       <Notice tone="warn">
-        Whatever was changed after the backup is undone. Check first for people, passkeys, agents and mandates that you
-        had removed or narrowed since.
+        Whatever was changed after {words.since} is undone. Check first for people, passkeys, agents and mandates that
+        you had removed or narrowed since.{restore.detected && " Signing ends every sign-in but this one."}
       </Notice>
       <SigningNotice signing={signing} />
       <DialogActions>
@@ -44,6 +65,7 @@ function Acknowledge({ restore, onSigned, onClose }: Props & { onClose(): void }
 
 export function RestoreNotice(props: Props): ReactNode {
   const [signing, setSigning] = useState(false);
+  const words = WORDING[props.restore.detected ? "detected" : "restored"];
   const action = useIsAdmin() && (
     <Button size="small" onClick={() => setSigning(true)}>
       Acknowledge
@@ -51,9 +73,9 @@ export function RestoreNotice(props: Props): ReactNode {
   );
   return (
     <>
-      <Notice tone="warn" icon={History} title="The service says that a backup was restored" action={action}>
-        That was on {formatTime(props.restore.restoredAt)}. Agents and browsers that saw later entries distrust the log
-        until an admin acknowledges the restore with a passkey.
+      <Notice tone="warn" icon={History} title={words.title} action={action}>
+        {words.when} {formatTime(props.restore.restoredAt)}. Agents and browsers that saw later entries distrust the log
+        until an admin acknowledges this with a passkey.
       </Notice>
       {signing && <Acknowledge {...props} onClose={() => setSigning(false)} />}
     </>

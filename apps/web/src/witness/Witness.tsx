@@ -21,7 +21,7 @@ function wording(trouble: Trouble): { title: string; text: string } {
     const saw = `On ${when} this browser saw a log of ${plural(trouble.sawSize, "entry", "entries")}.`;
     return {
       title: "The log's history has changed",
-      text: `${saw} The log that it is shown now does not continue that one. Unless a backup was restored, someone has rewritten it: approve nothing, and check the host.`,
+      text: `${saw} The log that it is shown now does not continue that one. Unless a backup or a disk snapshot was put back, someone has rewritten it: approve nothing, and check the host.`,
     };
   }
   return trouble.state === "other_log"

@@ -66,19 +66,34 @@ async function testify(
   return { state: "sound", size: head.size };
 }
 
-/** Compares the log with what this browser saw last, and moves its memory on only over a proof. */
-export async function observe(): Promise<Observation> {
-  const saw = recall();
-  // The checkpoint comes second, so that it holds whatever this answer tells of.
+async function restoreStatus(): Promise<Observation["restore"]> {
   const { restore } = await api.get<RestoreStatus>("/v1/audit/restore").catch((error) => {
     if (hasCode(error, "unreachable", "sign_in_required")) throw error;
     return { restore: null };
   });
+  return restore;
+}
+
+/** A service whose disk was rolled back learns of it only from those who saw more. */
+async function showLostCheckpoint({ checkpoint }: Memory): Promise<void> {
+  // The alarm does not depend on the answer, and the next look tries again.
+  await api.post("/v1/checkpoint", { checkpoint }).catch(() => {});
+}
+
+/** Compares the log with what this browser saw last, and moves its memory on only over a proof. */
+export async function observe(): Promise<Observation> {
+  const saw = recall();
+  // The checkpoint comes second, so that it holds whatever this answer tells of.
+  const restore = await restoreStatus();
+  let testimony: Testimony;
   try {
     const [trust, note] = await Promise.all([api.get<Trust>("/v1/trust"), api.get<string>("/v1/checkpoint")]);
-    return { testimony: await testify(saw, trust, note, restore), restore };
+    testimony = await testify(saw, trust, note, restore);
   } catch (error) {
     if (!saw) throw error;
     return { testimony: { state: "unproved", saw }, restore };
   }
+  if (testimony.state !== "rewritten") return { testimony, restore };
+  await showLostCheckpoint(testimony.saw);
+  return { testimony, restore: await restoreStatus().catch(() => restore) };
 }

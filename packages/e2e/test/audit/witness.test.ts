@@ -22,6 +22,8 @@ const agent = await owner.createAgent("support-bot", {
   rules: [{ id: "all", effect: "allow", tool: "*" }],
 });
 
+const held = await owner.createAgent("deploy-bot");
+
 async function grow(count) {
   for (let n = 0; n < count; n++) await agent.decide({ server: "files", tool: "read" });
 }
@@ -106,6 +108,26 @@ test("a rewritten history raises an alarm that stays, and an old acknowledgement
   await phone.sees("Checkpoint seen before");
   expect(await phone.accessibilityFindings()).toEqual([]);
   await phone.button("Trust the log as it is now").click();
+  await phone.page.getByText(ALARM).waitFor({ state: "detached" });
+  await witnesses(phone);
+});
+
+test("a browser that saw more tells a rolled-back service, and its clock has no say in the acknowledgement", async () => {
+  const unused = await held.hold({ server: "ops", tool: "deploy" });
+  await owner.approve(unused);
+  const rollBack = await snapshot();
+  await grow(2);
+  await phone.page.clock.setSystemTime(Date.now() + 86_400_000);
+  await witnesses(phone);
+  await phone.page.clock.setSystemTime(Date.now());
+  await rollBack();
+
+  await alarms(phone, "The service's data went back in time");
+  expect(await owner.request(unused)).toMatchObject({ state: "expired" });
+  expect(await phone.accessibilityFindings()).toEqual([]);
+  await phone.button("Acknowledge").click();
+  await phone.sees("Acknowledge the rollback");
+  await phone.button("Sign with passkey").click();
   await phone.page.getByText(ALARM).waitFor({ state: "detached" });
   await witnesses(phone);
 });
