@@ -33,7 +33,9 @@ export async function buildApp(service: Service<Stores>, webFolder: string): Pro
 
   useExactJson(app, service);
   useSecurityHeaders(app, config.publicUrl);
-  app.setErrorHandler((error, request, reply) => sendProblem(reply, toProblem(error, logger, request)));
+  app.setErrorHandler((error, request, reply) =>
+    sendProblem(reply, toProblem(service.health.storageFailure(error) ?? error, logger, request)),
+  );
   app.setNotFoundHandler((_request, reply) => {
     reply.header("cache-control", "no-store");
     sendProblem(reply, toProblem(new SaysoError("not_found", "There is nothing at this address."), logger));

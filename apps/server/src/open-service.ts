@@ -38,7 +38,8 @@ export async function openService({
   prepareDataFolder(config.dataDir);
   const logger = pino({ level: config.logLevel, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
   const db = openDatabase(databaseFile(config.dataDir), migrationsFolder);
-  const writer = new Writer(sqliteTransactions(db.$client), (err) => logger.error({ err }, "A write failed"));
+  const transactions = sqliteTransactions(db.$client);
+  const writer = new Writer(transactions, (err) => logger.error({ err }, "A write failed"));
   const events = new Events(writer);
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
@@ -59,6 +60,7 @@ export async function openService({
       network,
       logger,
       db,
+      health: transactions,
       stores,
       writer,
       log,
@@ -69,6 +71,6 @@ export async function openService({
     };
   } catch (error) {
     await close();
-    throw error;
+    throw transactions.storageFailure(error) ?? error;
   }
 }

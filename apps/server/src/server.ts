@@ -3,7 +3,13 @@ import { buildApp } from "./app.ts";
 import { issueHostLink } from "./core/authority/links.ts";
 import type { App } from "./http/app-type.ts";
 import { type OpenService, openService, type ServiceOptions } from "./open-service.ts";
-import { lockDataFolder, prepareDataFolder, sharedFileSystemOf } from "./storage/data-folder.ts";
+import {
+  lockDataFolder,
+  markDataFolderUsed,
+  prepareDataFolder,
+  refuseLostDatabase,
+  sharedFileSystemOf,
+} from "./storage/data-folder.ts";
 
 /** How long answers under way get to reach their callers at shutdown. */
 const DRAIN_MS = 3000;
@@ -29,7 +35,9 @@ export async function startServer(options: ServiceOptions & { webFolder: string 
     unlock();
   };
   try {
+    refuseLostDatabase(dataDir);
     service = await openService(options);
+    markDataFolderUsed(dataDir);
     const fileSystem = sharedFileSystemOf(dataDir);
     if (fileSystem) {
       service.logger.warn(
@@ -42,7 +50,7 @@ export async function startServer(options: ServiceOptions & { webFolder: string 
     return { app, service, setupLink, stop };
   } catch (error) {
     await stop();
-    throw error;
+    throw service?.health.storageFailure(error) ?? error;
   }
 }
 

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { SaysoError } from "@sayso/protocol";
-import { readConfig, restoreBackup } from "@sayso/server/backup";
+import { readConfig, rehearseRestore, restoreBackup } from "@sayso/server/backup";
 import { confirm } from "../shared/confirm.ts";
 import { explainPlan } from "./explain.ts";
 
@@ -23,18 +23,20 @@ export async function run(args: string[]): Promise<number> {
     throw new SaysoError("file_unreadable", `There is no file ${file}.`);
   }
   const config = readConfig(process.env);
-  const checkOnly = values["dry-run"] ?? false;
+  const service = { config, migrationsFolder: join(__dirname, "../../migrations") };
+  const source = file === "-" ? process.stdin : file;
 
-  const { restored, kept } = await restoreBackup({
-    config,
-    migrationsFolder: join(__dirname, "../../migrations"),
-    source: file === "-" ? process.stdin : file,
-    checkOnly,
-    async goAhead(plan) {
+  const restore = async (): ReturnType<typeof restoreBackup> => {
+    if (values["dry-run"]) {
+      console.log(explainPlan(await rehearseRestore(service, source)));
+      return { restored: false };
+    }
+    return restoreBackup(service, source, async (plan) => {
       console.log(explainPlan(plan));
-      return checkOnly || values.yes || confirm(`Restore it into ${config.dataDir}?`);
-    },
-  }).catch((cause: NodeJS.ErrnoException) => {
+      return values.yes || confirm(`Restore it into ${config.dataDir}?`);
+    });
+  };
+  const { restored, kept } = await restore().catch((cause: NodeJS.ErrnoException) => {
     throw cause.syscall
       ? new SaysoError("data_folder_unusable", `The restore failed: ${cause.message}.`, { cause })
       : cause;

@@ -164,6 +164,24 @@ test.each<[string, () => string]>([
   expect(readFileSync(join(dataDir, "sayso.db"), "utf8")).toBe("present data");
 });
 
+test.each([
+  ["the call of log entry 3 was changed", "UPDATE calls SET text = replace(text, 'path', 'pith')"],
+  ["log entry 1 was changed", "UPDATE entries SET body = replace(body, 'reader', 'writer') WHERE idx = 1"],
+  ["does not match its signed checkpoint", "DELETE FROM entries WHERE idx = (SELECT max(idx) FROM entries)"],
+])("a backup that could not be restored fails when it is made, and spares the one before: %s", async (problem, sql) => {
+  const dataDir = scratchFolder();
+  cpSync(altered(sql), join(dataDir, "sayso.db"));
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "nightly"), "the one before");
+  for (const target of [[join(folder, "nightly"), "--force"], ["-"]]) {
+    const { code, stdout, stderr } = await host(dataDir, ["backup", ...target]);
+    expect([code, stdout]).toEqual([1, ""]);
+    expect(stderr).toMatch(new RegExp(`No backup was made.*${problem}.*\\(invalid_backup\\)`));
+  }
+  expect(readdirSync(folder)).toEqual(["nightly"]);
+  expect(readFileSync(join(folder, "nightly"), "utf8")).toBe("the one before");
+});
+
 test("the service refuses a database that is newer than itself", async () => {
   const dataDir = scratchFolder();
   cpSync(altered(NEWER_SCHEMA), join(dataDir, "sayso.db"));

@@ -39,12 +39,7 @@ export interface RestorePlan {
   losses: Losses;
 }
 
-export interface RestoreOptions extends ServiceOptions {
-  source: string | Readable;
-  /** Checks the backup in a temporary folder. The service may be running. */
-  checkOnly: boolean;
-  goAhead(plan: RestorePlan): Promise<boolean>;
-}
+type Source = string | Readable;
 
 function markRestored(service: Service, { time, losses }: RestorePlan): Promise<void> {
   const lostRestoredAt = losses.kind === "same_service" ? losses.restoredAt : 0;
@@ -70,7 +65,7 @@ function swapIn(staged: string, dataDir: string): string | undefined {
   return kept;
 }
 
-async function stage(source: string | Readable, staged: string): Promise<number | undefined> {
+async function stage(source: Source, staged: string): Promise<number | undefined> {
   const input = typeof source === "string" ? createReadStream(source) : source;
   await pipeline(input, createWriteStream(staged, { mode: 0o600 }));
   const time = await unseal(staged);
@@ -79,7 +74,8 @@ async function stage(source: string | Readable, staged: string): Promise<number 
   return time;
 }
 
-async function prepare({ source, goAhead, checkOnly, ...options }: RestoreOptions, folder: string): Promise<boolean> {
+/** Does all the work of a restore on a copy in `folder`, which is then ready to take the database's place. */
+async function restoreInto(folder: string, options: ServiceOptions, source: Source): Promise<RestorePlan> {
   const { dataDir } = options.config;
   const sealedAt = await stage(source, databaseFile(folder));
   const service = await openChecked({ ...options, config: { ...options.config, dataDir: folder, logLevel: "silent" } });
@@ -93,28 +89,38 @@ async function prepare({ source, goAhead, checkOnly, ...options }: RestoreOption
       openRequests: stores.requests.open().length,
       losses: hasDatabase(dataDir) ? lossesOf(databaseFile(dataDir), db.$client) : { kind: "no_data" },
     };
-    if (!(await goAhead(plan)) || checkOnly) return false;
     await markRestored(service, plan);
-    return true;
+    return plan;
   } finally {
     await service.close();
   }
 }
 
-/** All the work is done on a copy, which takes the database's place last. */
-export async function restoreBackup(options: RestoreOptions): Promise<{ restored: boolean; kept?: string }> {
-  const { dataDir } = options.config;
-  if (!options.checkOnly) {
-    refuseRootInOthersFolder(dataDir);
-    prepareDataFolder(dataDir);
-  }
-  const unlock = options.checkOnly ? undefined : lockDataFolder(dataDir);
-  const folder = mkdtempSync(join(options.checkOnly ? tmpdir() : dataDir, ".restoring-"));
+async function inScratchFolder<Result>(parent: string, use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(parent, ".restoring-"));
   try {
-    const restored = await prepare(options, folder);
-    return { restored, kept: restored ? swapIn(databaseFile(folder), dataDir) : undefined };
+    return await use(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
-    unlock?.();
   }
+}
+
+/** A whole restore whose result is thrown away. The service may be running. */
+export function rehearseRestore(options: ServiceOptions, source: Source, parent = tmpdir()): Promise<RestorePlan> {
+  return inScratchFolder(parent, (folder) => restoreInto(folder, options, source));
+}
+
+export async function restoreBackup(
+  options: ServiceOptions,
+  source: Source,
+  goAhead: (plan: RestorePlan) => Promise<boolean>,
+): Promise<{ restored: boolean; kept?: string }> {
+  const { dataDir } = options.config;
+  refuseRootInOthersFolder(dataDir);
+  prepareDataFolder(dataDir);
+  const unlock = lockDataFolder(dataDir);
+  return inScratchFolder(dataDir, async (folder) => {
+    const restored = await goAhead(await restoreInto(folder, options, source));
+    return { restored, kept: restored ? swapIn(databaseFile(folder), dataDir) : undefined };
+  }).finally(unlock);
 }

@@ -11,8 +11,13 @@ const MARK_OFFSET = 68;
 const LONGEST_SEAL = 256;
 const SEAL = /\nsayso-backup (\d+) (.+) ([0-9a-f]{64})\n$/;
 
-export function invalidBackup(problem: string, cause?: unknown): SaysoError {
-  return new SaysoError("invalid_backup", `The backup ${problem}. Nothing was changed.`, { cause });
+export class InvalidBackup extends SaysoError {
+  readonly problem: string;
+
+  constructor(problem: string, cause?: unknown) {
+    super("invalid_backup", `The backup ${problem}. Nothing was changed.`, { cause });
+    this.problem = problem;
+  }
 }
 
 async function checksum(file: string, length: number): Promise<string> {
@@ -31,17 +36,20 @@ export async function unseal(file: string): Promise<number | undefined> {
   const { size } = statSync(file);
   const header = await buffer(createReadStream(file, { end: MARK_OFFSET + 3 }));
   if (header.length < MARK_OFFSET + 4 || !header.toString("latin1").startsWith(SQLITE_HEADER)) {
-    throw invalidBackup("is not a file that `sayso backup` wrote. If it is compressed or encrypted, undo that first");
+    throw new InvalidBackup(
+      "is not a file that `sayso backup` wrote. If it is compressed or encrypted, undo that first",
+    );
   }
   const tail = await buffer(createReadStream(file, { start: Math.max(0, size - LONGEST_SEAL) }));
   const [line, version, time = "", sum = ""] = SEAL.exec(tail.toString("latin1")) ?? [];
   if (!line) {
-    if (header.readUInt32BE(MARK_OFFSET) === SEALED_MARK) throw invalidBackup("is cut short, or its end was changed");
+    if (header.readUInt32BE(MARK_OFFSET) === SEALED_MARK)
+      throw new InvalidBackup("is cut short, or its end was changed");
     return undefined;
   }
-  if (version !== "1") throw invalidBackup(`has format ${version}, and this Sayso reads format 1. Upgrade first`);
+  if (version !== "1") throw new InvalidBackup(`has format ${version}, and this Sayso reads format 1. Upgrade first`);
   if ((await checksum(file, size - sum.length - 1)) !== sum)
-    throw invalidBackup("is damaged: its checksum does not match");
+    throw new InvalidBackup("is damaged: its checksum does not match");
   truncateSync(file, size - line.length);
   return Date.parse(time);
 }

@@ -1,8 +1,9 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, existsSync, writeFileSync } from "node:fs";
 import { SaysoError } from "@sayso/protocol";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { showsDamage, WAY_BACK } from "./damage.ts";
 import { type Connection, isSqliteError, openSqlite } from "./sqlite.ts";
 
 export type Database = BetterSQLite3Database & { $client: Connection };
@@ -11,6 +12,8 @@ export type Database = BetterSQLite3Database & { $client: Connection };
 const LOCK_WAIT_MS = 1000;
 
 export function openDatabase(file: string, migrationsFolder: string): Database {
+  // For this user alone from the start. SQLite gives its other files the same mode.
+  if (!existsSync(file)) writeFileSync(file, "", { flag: "wx", mode: 0o600 });
   const sqlite = openSqlite(file, { timeout: LOCK_WAIT_MS });
   try {
     sqlite.pragma("journal_mode = WAL");
@@ -25,7 +28,8 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
   } catch (cause) {
     sqlite.close();
     if (!isSqliteError(cause)) throw cause;
-    throw new SaysoError("data_folder_unusable", `${file} cannot be opened: ${cause.message}.`, { cause });
+    const advice = showsDamage(cause) ? ` ${WAY_BACK}` : "";
+    throw new SaysoError("data_folder_unusable", `${file} cannot be opened: ${cause.message}.${advice}`, { cause });
   }
 }
 

@@ -25,15 +25,10 @@ const owner = await new TestPerson(running.url, new SoftwareAuthenticator("EdDSA
 );
 fingerprints.push((await owner.get("/v1/trust")).fingerprint);
 const source = join(scratchFolder(), "backup");
-await takeBackup(running.dataDir, source);
+const options = { config: readConfig(running.env), migrationsFolder: "migrations" };
+await takeBackup(options, source);
 await running.stop();
-await restoreBackup({
-  config: readConfig(running.env),
-  migrationsFolder: "migrations",
-  source,
-  checkOnly: false,
-  goAhead: async () => true,
-});
+await restoreBackup(options, source, async () => true);
 await running.start();
 await owner.signIn();
 await owner.sign({ type: "restore" });

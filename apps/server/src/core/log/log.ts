@@ -176,5 +176,8 @@ export class Log {
 }
 
 function damaged(how: string): SaysoError {
-  return new SaysoError("storage_failed", `The log is damaged: ${how}. Restore a backup.`);
+  return new SaysoError(
+    "storage_failed",
+    `The log is damaged: ${how}. Put the newest backup back with \`sayso restore FILE\`.`,
+  );
 }

@@ -29,8 +29,8 @@ export function createMetrics(service: Service): Registry {
   gauge("sayso_requests_pending", "Requests that wait for a person", () => service.stores.requests.countPending());
   gauge("sayso_callers_waiting", "Held calls whose caller is connected", () => countWaiters(service));
   gauge("sayso_log_entries", "Entries in the log", () => service.log.head.size);
-  gauge("sayso_storage_failing", "1 while writes fail, so that every call is blocked", () =>
-    service.writer.failure ? 1 : 0,
+  gauge("sayso_storage_failing", "1 while writes fail or the database is damaged", () =>
+    service.writer.failure || service.health.findDamage() ? 1 : 0,
   );
   return registry;
 }

@@ -20,6 +20,8 @@ export function operationRoutes(app: App, service: Service): void {
     { config: { access: "open" }, schema: { summary: "Decisions can be recorded", tags: ["Public"], response } },
     async () => {
       if (service.stopping.aborted) throw shuttingDown();
+      const damage = service.health.findDamage();
+      if (damage) throw damage;
       // A load balancer sends nothing else to a service that is not ready, so this must find out when storage is back.
       if (service.writer.failure) await service.writer.write(() => service.log.rewriteCheckpoint());
       return OK;
