@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { fitsFields, inReadingOrder, needsQuotes } from "../src/calls/layout.ts";
 import { prettyJson } from "../src/calls/pretty-json.ts";
 import { parseArguments, withTyped } from "../src/requests/edited-arguments.ts";
+import { asInTextBox, withLineEndsOf } from "../src/requests/line-ends.ts";
 
 test("indented JSON is the same value", () => {
   fc.assert(
@@ -50,4 +51,25 @@ test("an edit changes only what was typed, and keeps types and Windows line ends
 
 test.each(["[]", "", '{"a":1,"a":2}', "{a:1}"])("%j is refused as arguments", (text) => {
   expect(() => parseArguments(text)).toThrow(/^The arguments must be/);
+});
+
+test.each([
+  ["a\rb\rc", "a\nB\nc", "a\rB\rc"],
+  ["a\r\nb\nc\rd", "a\nB\nc\nd", "a\r\nB\nc\rd"],
+  ["a\r\nb\nc\rd", "new\na\nb\nnew\nc\nd\n", "new\r\na\r\nb\nnew\nc\rd\r"],
+  ["a\r\nb\nc\rd", "a\nc\nd", "a\r\nc\rd"],
+  ["a\rb\n\nc", "a\n\nc", "a\r\rc"],
+])("an edit of %j to %j keeps each line's own end", (original, typed, expected) => {
+  expect(withTyped({ text: original }, new Map([["text", typed]]))).toEqual({ text: expected });
+});
+
+test("an edited text reads as it was typed, and one that was typed back is the original", () => {
+  const text = fc.string({ unit: fc.constantFrom("a", "b", "\r", "\n", "\r\n") });
+  fc.assert(
+    fc.property(text, text.map(asInTextBox), (original, typed) => {
+      expect(asInTextBox(withLineEndsOf(original, typed))).toBe(typed);
+      expect(withLineEndsOf(original, asInTextBox(original))).toBe(original);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });

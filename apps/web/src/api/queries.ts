@@ -1,5 +1,5 @@
-import type { Trust } from "@sayso/protocol";
-import type { Agent, Page, Topic } from "@sayso/protocol/api";
+import { decidesFor, type Trust } from "@sayso/protocol";
+import type { Agent, Page, Person, Topic } from "@sayso/protocol/api";
 import {
   type UseInfiniteQueryResult,
   type UseMutationResult,
@@ -65,4 +65,9 @@ export function useAgents(): UseQueryResult<Agent[]> {
 
 export function useTrust(): UseQueryResult<Trust> {
   return useApi<Trust>("people", "/v1/trust");
+}
+
+/** The people who can approve this agent's calls. */
+export function useDeciders(agentId: string): Person[] | undefined {
+  return useApi<Page<Person>>("people", "/v1/people").data?.items.filter(({ grant }) => decidesFor(grant, agentId));
 }

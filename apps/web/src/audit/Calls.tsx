@@ -1,23 +1,25 @@
 import type { Activity } from "@sayso/protocol/api";
-import { ScrollText, SearchX } from "lucide-react";
+import { PencilLine, ScrollText, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePages, withQuery } from "../api/index.ts";
+import { hasCode, SLOW_ANSWER_SECONDS, usePages, useRestedRefresh, withQuery } from "../api/index.ts";
 import { toolName } from "../calls/index.ts";
 import { Badge, Button, Empty, ListRow, Time, Visible } from "../ui/index.ts";
 import { FilterBar } from "./FilterBar.tsx";
 import { labelOf, listed } from "./labels.ts";
 import { PagedList } from "./PagedList.tsx";
-import { NO_FILTERS, useFilters } from "./useFilters.ts";
+import { asQuery, NO_FILTERS, useFilters } from "./useFilters.ts";
 
 function ActivityRow({ activity }: { activity: Activity }): ReactNode {
-  const { index, time, agent, preview, erased, people, outcome, verdict, request } = activity;
+  const { index, time, agent, preview, erased, people, outcome, verdict, request, edited } = activity;
   const { text, tone } = labelOf(activity);
   // Amber is for what still needs someone.
   const isSettledHold = verdict === "hold" && request?.state !== "pending";
+  const ranEdited = edited && verdict === "allow";
   const names = listed(people.map(({ name }) => name));
   const notes = [
     request?.state === "denied" && names && `${request.answered ? "answered" : "denied"} by ${names}`,
-    (request?.state === "approved" || request?.state === "used") && `approved by ${names}`,
+    (request?.state === "approved" || request?.state === "used") &&
+      `${edited ? "edited and approved" : "approved"} by ${names}`,
     verdict === "hold" && request?.state === "pending" && "waiting",
     verdict === "hold" && request?.state === "expired" && "expired",
     verdict === "hold" && request?.state === "released" && "now allowed",
@@ -39,24 +41,30 @@ function ActivityRow({ activity }: { activity: Activity }): ReactNode {
           <Visible text={[agent.name, ...notes].filter(Boolean).join(" · ")} /> · <Time at={time} />
         </>
       }
-      trailing={<Badge tone={isSettledHold ? "neutral" : tone}>{text}</Badge>}
+      trailing={
+        <Badge tone={isSettledHold ? "neutral" : tone} icon={ranEdited ? PencilLine : undefined}>
+          {ranEdited ? "Edited" : text}
+        </Badge>
+      }
     />
   );
 }
 
 export function Calls(): ReactNode {
   const [filters, change] = useFilters();
-  const { agentId, verdict, ...searches } = filters;
-  // A search may read the whole log, so it is not repeated for every new entry.
-  const topic = Object.values(searches).some(Boolean) ? null : "log";
-  const query = usePages<Activity>(topic, withQuery("/v1/audit/decisions", filters));
+  // A search may read the whole log, so it rests between rounds.
+  const query = usePages<Activity>(null, withQuery("/v1/audit/decisions", asQuery(filters)), SLOW_ANSWER_SECONDS);
+  useRestedRefresh("log", query);
+  const clear = <Button onClick={() => change(NO_FILTERS)}>Clear the filters</Button>;
+  if (hasCode(query.error, "invalid_input")) {
+    return (
+      <Empty icon={SearchX} tone="warn" title="This address has a filter that cannot be read" action={clear}>
+        {query.error?.message}
+      </Empty>
+    );
+  }
   const empty = Object.values(filters).some(Boolean) ? (
-    <Empty
-      icon={SearchX}
-      tone="neutral"
-      title="No calls match"
-      action={<Button onClick={() => change(NO_FILTERS)}>Clear the filters</Button>}
-    />
+    <Empty icon={SearchX} tone="neutral" title="No calls match" action={clear} />
   ) : (
     <Empty icon={ScrollText} title="No calls yet">
       Every call that an agent makes will be here, with proof of who allowed it.

@@ -4,8 +4,9 @@ import type { Activity } from "@sayso/protocol/api";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link, useParams } from "wouter";
-import { ApiError, api, useApi, useIsAdmin } from "../api/index.ts";
+import { ApiError, api, hasCode, useApi, useIsAdmin } from "../api/index.ts";
 import { CallView, toolName } from "../calls/index.ts";
+import { NotFound } from "../shell/NotFound.tsx";
 import { Badge, ButtonLink, Card, Loaded, Page, Time, Visible } from "../ui/index.ts";
 import { NotVerified } from "../verify/Result.tsx";
 import { Assurance, OtherFingerprint } from "./Assurance.tsx";
@@ -46,7 +47,7 @@ function CallCard({
         <p className="muted small grow">
           <Visible text={activity.reason} />
         </p>
-        {mayErase && <EraseCall index={activity.index} />}
+        {mayErase && <EraseCall index={activity.index} agentName={finding.agentName} />}
         {isOpen && <ButtonLink href={`/requests/${activity.request?.id}`}>Open the request</ButtonLink>}
       </div>
     </Card>
@@ -55,10 +56,10 @@ function CallCard({
 
 function Decision({ activity, index }: { activity: Activity; index: number }): ReactNode {
   const evidencePath = `/v1/audit/decisions/${index}/evidence`;
-  const { outcome, erased, request, people } = activity;
+  const { outcome, erased, request } = activity;
   // Evidence can be large, so it is fetched again only when the story has moved on.
   const proved = useQuery({
-    queryKey: ["evidence", index, outcome, erased, request?.state, people.length],
+    queryKey: ["evidence", index, outcome, erased, request?.state, request?.approvals],
     queryFn: async ({ signal }) => proveStory(await api.get<Evidence>(evidencePath, signal), index),
     placeholderData: keepPreviousData,
     structuralSharing: false,
@@ -80,8 +81,11 @@ function Decision({ activity, index }: { activity: Activity; index: number }): R
 }
 
 export default function DecisionPage(): ReactNode {
-  const index = Number(useParams().index);
-  const query = useApi<Activity>("log", `/v1/audit/decisions/${index}`);
+  const { index: typed = "" } = useParams();
+  const index = Number(typed);
+  const isIndex = /^\d{1,15}$/.test(typed);
+  const query = useApi<Activity>("log", isIndex ? `/v1/audit/decisions/${index}` : null);
+  if (!isIndex || hasCode(query.error, "not_found")) return <NotFound />;
   return (
     <Page title={`Entry ${index}`} back={{ href: "/audit", label: "Activity" }}>
       <Loaded query={query}>{(activity) => <Decision activity={activity} index={index} />}</Loaded>

@@ -2,7 +2,7 @@ import { Download, ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTrust, withQuery } from "../api/index.ts";
 import { ButtonLink, CopyBlock, Dialog } from "../ui/index.ts";
-import { useFilters } from "./useFilters.ts";
+import { asQuery, useFilters } from "./useFilters.ts";
 
 export function Downloads({ wholeLog, onClose }: { wholeLog: boolean; onClose(): void }): ReactNode {
   const [filters] = useFilters();
@@ -13,7 +13,7 @@ export function Downloads({ wholeLog, onClose }: { wholeLog: boolean; onClose():
       <section className="stack-sm">
         <h3>For a spreadsheet</h3>
         <p className="muted small">{calls}, one a row. It is for reading, and proves nothing.</p>
-        <ButtonLink icon={Download} download href={withQuery("/v1/audit/decisions.csv", filters)}>
+        <ButtonLink icon={Download} download href={withQuery("/v1/audit/decisions.csv", asQuery(filters))}>
           Download CSV
         </ButtonLink>
       </section>

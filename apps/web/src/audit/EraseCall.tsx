@@ -1,10 +1,27 @@
-import type { Erasure } from "@sayso/protocol/api";
+import type { Copies, Erasure } from "@sayso/protocol/api";
 import { Eraser } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { api, useAction } from "../api/index.ts";
-import { Button, ConfirmDialog, toast } from "../ui/index.ts";
+import { api, useAction, useApi } from "../api/index.ts";
+import { Button, ConfirmDialog, Loaded, Notice, toast, Visible } from "../ui/index.ts";
+import { listed } from "./labels.ts";
 
-export function EraseCall({ index }: { index: number }): ReactNode {
+function Copy({ index, agentName }: { index: number; agentName: string }): ReactNode {
+  return (
+    <Loaded query={useApi<Copies>("agents", `/v1/erasures/copies?index=${index}`)}>
+      {({ versions }) =>
+        versions.length > 0 && (
+          <Notice tone="warn" title="A mandate keeps a copy">
+            {versions.length === 1 ? "Version" : "Versions"} {listed(versions.map(String))} of the mandate for{" "}
+            <Visible text={agentName} /> {versions.length === 1 ? "quotes" : "quote"} part of these arguments. What was
+            signed cannot be erased, so replace any secret that is in them.
+          </Notice>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function EraseCall({ index, agentName }: { index: number; agentName: string }): ReactNode {
   const [asking, setAsking] = useState(false);
   const erase = useAction(
     () => api.post<Erasure>("/v1/erasures", { index }),
@@ -30,6 +47,7 @@ export function EraseCall({ index }: { index: number }): ReactNode {
             The log records the erasure and its proofs still hold, but nobody can replay these verdicts any more.
             Backups and exports keep their copies.
           </p>
+          <Copy index={index} agentName={agentName} />
         </ConfirmDialog>
       )}
     </>

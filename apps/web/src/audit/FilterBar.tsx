@@ -24,7 +24,10 @@ export function FilterBar({
   const { q, verdict, ...more } = filters;
   const [open, setOpen] = useState(false);
   const agents = useAgents().data;
-  const people = useApi<Page<Person>>("people", open || more.personId ? "/v1/people" : null).data?.items;
+  const people = useApi<Page<Person>>(
+    "people",
+    open || more.personId ? "/v1/people?removed=include" : null,
+  ).data?.items.map(({ id, name, removedAt }) => ({ id, name: removedAt ? `${name} (removed)` : name }));
   return (
     <search className="stack-sm">
       <div className="audit-search">

@@ -1,7 +1,8 @@
 import type { Named } from "@sayso/protocol/api";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, formatTime, Visible } from "../ui/index.ts";
+import { Button, Visible } from "../ui/index.ts";
+import { describeMoment } from "./moments.ts";
 import type { Filters } from "./useFilters.ts";
 
 interface Props {
@@ -17,8 +18,8 @@ export function FilterChips({ filters: { agentId, personId, tool, from, to }, na
     agentId: agentId && `Agent: ${nameOf(agentId)}`,
     personId: personId && `Answered by ${nameOf(personId)}`,
     tool: tool && `Tool: ${tool}`,
-    from: from && `From ${formatTime(from)}`,
-    to: to && `Until ${formatTime(to)}`,
+    from: from && `From ${describeMoment(from)}`,
+    to: to && `Until ${describeMoment(to)}`,
   }).filter(([, text]) => text);
   if (chips.length === 0) return null;
   return (

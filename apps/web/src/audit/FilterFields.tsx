@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
 import { SelectField, TextField } from "../ui/index.ts";
+import { fieldsOf, momentOf } from "./moments.ts";
 
 const TYPING_PAUSE_MS = 300;
 
@@ -21,7 +22,7 @@ export function SearchField({ value, onChange, ...rest }: ComponentProps<typeof 
   );
 }
 
-/** Shows local time, and keeps UTC in the address. */
+/** A day is enough. The time of day narrows it. */
 export function MomentField({
   label,
   value,
@@ -31,18 +32,24 @@ export function MomentField({
   value: string;
   onChange(value: string): void;
 }): ReactNode {
-  const date = new Date(value);
-  const local = Number.isNaN(date.getTime())
-    ? ""
-    : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  const { day, time } = fieldsOf(value);
   return (
-    <TextField
-      label={label}
-      type="datetime-local"
-      max="9999-12-31T23:59"
-      value={local}
-      onChange={(text) => onChange(new Date(text).toJSON() ?? "")}
-    />
+    <div className="audit-moment">
+      <TextField
+        label={label}
+        type="date"
+        max="9999-12-30"
+        value={day}
+        onChange={(next) => onChange(momentOf(next, time))}
+      />
+      <TextField
+        label={<span className="sr-only">{label}: time of day (optional)</span>}
+        type="time"
+        disabled={!day}
+        value={time}
+        onChange={(next) => onChange(momentOf(day, next))}
+      />
+    </div>
   );
 }
 

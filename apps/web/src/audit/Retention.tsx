@@ -7,10 +7,10 @@ const USUAL_DAYS = [1, 7, 30, 90, 365];
 
 /** For admins, on the settings screen. */
 export function Retention(): ReactNode {
-  const query = useApi<Setting>(null, "/v1/retention");
+  const query = useApi<Setting>("log", "/v1/retention");
   const [proposed, setProposed] = useState<number>();
   const save = useAction(
-    (keepDays: number | null) => api.put("/v1/retention", { keepDays }).then(() => query.refetch()),
+    (keepDays: number | null) => api.put("/v1/retention", { keepDays }),
     () => {
       setProposed(undefined);
       toast("Retention saved");

@@ -6,7 +6,7 @@ import { stepOf } from "./steps.ts";
 
 export function Story({ story, activity }: { story: ProvedStory; activity: Activity }): ReactNode {
   const steps = story.entries.flatMap((proved) => {
-    const step = stepOf(proved, activity);
+    const step = stepOf(proved, activity, story.entries);
     return step ? [{ ...step, index: proved.index, time: proved.entry.time }] : [];
   });
   return (

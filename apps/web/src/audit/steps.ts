@@ -1,7 +1,19 @@
-import type { Cause, Closure, EntryOf, Outcome } from "@sayso/protocol";
+import { type Cause, type Closure, decidesFor, type EntryOf, type Outcome } from "@sayso/protocol";
 import type { Activity } from "@sayso/protocol/api";
 import type { VerifiedStatement } from "@sayso/verify";
-import { Ban, Check, Clock, Eraser, Fingerprint, Flag, type LucideIcon, MessageSquare, Pause, X } from "lucide-react";
+import {
+  Ban,
+  Check,
+  Clock,
+  Eraser,
+  Fingerprint,
+  Flag,
+  type LucideIcon,
+  MessageSquare,
+  Pause,
+  Undo2,
+  X,
+} from "lucide-react";
 import { formatDuration, plural, type Tone } from "../ui/index.ts";
 import { listed } from "./labels.ts";
 import type { ProvedEntry } from "./prove-story.ts";
@@ -54,6 +66,36 @@ function signedStep({ statement: { type, content }, personName }: VerifiedStatem
   return { ...look, title: `${personName} approved ${what} with a passkey`, detail };
 }
 
+/** What ended an approval: the first later entry that took away its signer, or else an edit or a restore. */
+function whyWithdrawn(
+  { index, entry }: ProvedEntry,
+  signed: VerifiedStatement,
+  agentId: string,
+  story: ProvedEntry[],
+): string {
+  const { personId, personName } = signed;
+  const passkeyId = entry.type === "statement" && entry.assertion.credentialId;
+  for (const { entry: later, signed: { statement } = {} } of story.filter((proved) => proved.index > index)) {
+    if (later.type === "person_removed" && later.personId === personId) return `${personName} was removed.`;
+    if (later.type === "passkey_removed" && later.passkeyId === passkeyId) return "The passkey was removed.";
+    if (
+      statement?.type === "role" &&
+      statement.content.personId === personId &&
+      !decidesFor(statement.content.grant, agentId)
+    )
+      return `${personName} no longer answers for this agent.`;
+  }
+  return "It stopped counting before the call could run, as after an edit or a change of access.";
+}
+
+function statementStep(proved: ProvedEntry, { request, agent }: Activity, story: ProvedEntry[]): Step | undefined {
+  const { signed } = proved;
+  if (signed?.statement.type !== "approval" || request?.approvals.includes(signed.hash))
+    return signed && signedStep(signed);
+  const title = `${signed.personName} approved, but the approval was withdrawn`;
+  return { icon: Undo2, tone: "neutral", title, detail: whyWithdrawn(proved, signed, agent.id, story) };
+}
+
 function decisionStep(entry: EntryOf<"decision">): Step {
   const detail = entry.cause === "mandate" ? grounds(entry) : undefined;
   if (entry.verdict === "deny") return { icon: Ban, tone: "danger", title: REFUSALS[entry.cause], detail };
@@ -62,10 +104,12 @@ function decisionStep(entry: EntryOf<"decision">): Step {
 }
 
 /** An entry as a step of the story, or `undefined` for one that is only there to trace the passkeys. */
-export function stepOf({ entry, signed }: ProvedEntry, { people, request }: Activity): Step | undefined {
+export function stepOf(proved: ProvedEntry, activity: Activity, story: ProvedEntry[]): Step | undefined {
+  const { entry } = proved;
+  const { people, request } = activity;
   switch (entry.type) {
     case "statement":
-      return signed && signedStep(signed);
+      return statementStep(proved, activity, story);
     case "decision":
       return decisionStep(entry);
     case "hold": {

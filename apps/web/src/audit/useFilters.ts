@@ -1,4 +1,5 @@
 import { useSearchParams } from "wouter";
+import { instantOf } from "./moments.ts";
 
 const NAMES = ["q", "verdict", "agentId", "tool", "personId", "from", "to"] as const;
 
@@ -19,3 +20,8 @@ export function useFilters(): [Filters, (change: Partial<Filters>) => void] {
 }
 
 export const NO_FILTERS = Object.fromEntries(NAMES.map((name) => [name, ""])) as Filters;
+
+/** The filters as the service takes them. A day in the address is the reader's own, from its start to its end. */
+export function asQuery({ from, to, ...others }: Filters): Filters {
+  return { ...others, from: instantOf(from, "start"), to: instantOf(to, "end") };
+}

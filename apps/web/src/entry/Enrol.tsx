@@ -1,13 +1,12 @@
 import type { EnrolmentPreview } from "@sayso/protocol/api";
 import { useQuery } from "@tanstack/react-query";
-import { Unlink } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { api, hasCode } from "../api/index.ts";
-import { ButtonLink, Loaded } from "../ui/index.ts";
+import { Loaded } from "../ui/index.ts";
 import { AddressCheck } from "./AddressCheck.tsx";
 import { EnrolForm } from "./EnrolForm.tsx";
-import { Welcome } from "./Welcome.tsx";
+import { LinkEnded } from "./LinkEnded.tsx";
 
 function Link({ token }: { token: string }): ReactNode {
   const preview = useQuery({
@@ -15,20 +14,7 @@ function Link({ token }: { token: string }): ReactNode {
     queryFn: () => api.ask<EnrolmentPreview>("/v1/enrolments/preview", { token }),
     staleTime: Number.POSITIVE_INFINITY,
   });
-  if (hasCode(preview.error, "invalid_link", "invalid_input")) {
-    return (
-      <Welcome
-        icon={Unlink}
-        tone="warn"
-        title="This link no longer works"
-        lead="It was used already, has expired, or was not copied whole. Ask for a new one, or sign in if you have a passkey."
-      >
-        <ButtonLink href="/" variant="primary">
-          Go to sign-in
-        </ButtonLink>
-      </Welcome>
-    );
-  }
+  if (hasCode(preview.error, "invalid_link", "invalid_input")) return <LinkEnded />;
   return <Loaded query={preview}>{(link) => <EnrolForm token={token} link={link} />}</Loaded>;
 }
 

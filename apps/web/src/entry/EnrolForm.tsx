@@ -4,11 +4,12 @@ import { type PublicKeyCredentialCreationOptionsJSON, startRegistration } from "
 import { Fingerprint, LifeBuoy, type LucideIcon, Smartphone, UserPlus } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useLocation } from "wouter";
-import { api, forgetUnshown } from "../api/index.ts";
+import { api, forgetUnshown, hasCode, useSessionState } from "../api/index.ts";
 import { Button, ErrorNotice, Form, Notice, TextField } from "../ui/index.ts";
-import { rememberCode } from "./AwaitingEndorsement.tsx";
+import { rememberCode, StillSignedIn } from "./AwaitingEndorsement.tsx";
 import { isLocalName } from "./address-problem.ts";
 import { deviceLabel } from "./device-label.ts";
+import { LinkEnded } from "./LinkEnded.tsx";
 import { useCeremony } from "./useCeremony.ts";
 import { Welcome } from "./Welcome.tsx";
 
@@ -56,10 +57,17 @@ function AddressAdvice(): ReactNode {
   );
 }
 
+function explainRefusal(error: Error): never {
+  if (error.name !== "InvalidStateError") throw error;
+  throw new Error("This device already has your passkey. Open the link on another one, or use a security key.");
+}
+
 export function EnrolForm({ token, link }: { token: string; link: EnrolmentPreview }): ReactNode {
   const [, navigate] = useLocation();
   const [typed, setTyped] = useState(link.personName ?? "");
   const [settled, setSettled] = useState(typed.trim());
+  const [code, setCode] = useState<string>();
+  const session = useSessionState();
   const name = typed.trim();
   const { next, ...greeting } = GREETINGS[link.kind];
   const asksName = link.kind === "founding" || link.kind === "recovery";
@@ -69,24 +77,31 @@ export function EnrolForm({ token, link }: { token: string; link: EnrolmentPrevi
     return () => clearTimeout(timer);
   }, [name]);
 
-  const ceremony = useCeremony(
-    "/v1/enrolments/options",
-    { token, name },
-    name !== "" && name === settled,
-    async (optionsJSON: PublicKeyCredentialCreationOptionsJSON) => {
-      const response = await startRegistration({ optionsJSON });
-      const { state, passkey } = await api.post<Enrolment>("/v1/enrolments", {
-        token,
-        name,
-        response,
-        deviceLabel: deviceLabel(navigator.userAgent),
-      });
-      if (state === "awaiting_endorsement") rememberCode(confirmationCode(passkey));
+  const ceremony = useCeremony({
+    path: "/v1/enrolments/options",
+    body: { token, name },
+    prefetch: name !== "" && name === settled,
+    prompt: async (optionsJSON: PublicKeyCredentialCreationOptionsJSON) => ({
+      token,
+      name,
+      response: await startRegistration({ optionsJSON }).catch(explainRefusal),
+      deviceLabel: deviceLabel(navigator.userAgent),
+    }),
+    async submit(input) {
+      const { state, passkey } = await api.post<Enrolment>("/v1/enrolments", input);
+      const { data: now } = await session.refetch();
+      if (state === "awaiting_endorsement") {
+        if (typeof now === "object") return setCode(confirmationCode(passkey));
+        rememberCode(confirmationCode(passkey));
+      }
       forgetUnshown();
       navigate(next, { replace: true });
     },
-  );
+  });
 
+  if (code && typeof session.data === "object")
+    return <StillSignedIn code={code} link={link} person={session.data.person} />;
+  if (hasCode(ceremony.error, "invalid_link")) return <LinkEnded />;
   return (
     <Welcome {...greeting}>
       <Form onSubmit={ceremony.start}>
@@ -115,7 +130,7 @@ export function EnrolForm({ token, link }: { token: string; link: EnrolmentPrevi
           </Notice>
         )}
         <Button type="submit" variant="primary" size="large" icon={Fingerprint} busy={ceremony.busy}>
-          Create passkey
+          {ceremony.unconfirmed ? "Try again" : "Create passkey"}
         </Button>
         <ErrorNotice error={ceremony.error} />
         {ceremony.cancelled && (

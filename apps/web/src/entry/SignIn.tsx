@@ -6,23 +6,25 @@ import { Button, Disclosure, ErrorNotice } from "../ui/index.ts";
 import { useCeremony } from "./useCeremony.ts";
 import { Welcome } from "./Welcome.tsx";
 
-export function SignIn(): ReactNode {
-  const ceremony = useCeremony(
-    "/v1/sessions/options",
-    {},
-    true,
-    async (optionsJSON: PublicKeyCredentialRequestOptionsJSON) => {
-      await api.post("/v1/sessions", { response: await startAuthentication({ optionsJSON }) });
+export function SignIn({ notice }: { notice?: ReactNode }): ReactNode {
+  const ceremony = useCeremony({
+    path: "/v1/sessions/options",
+    body: {},
+    prefetch: true,
+    prompt: (optionsJSON: PublicKeyCredentialRequestOptionsJSON) => startAuthentication({ optionsJSON }),
+    async submit(response) {
+      await api.post("/v1/sessions", { response });
       forgetUnshown();
       await refresh();
     },
-  );
+  });
   const lead = location.pathname.startsWith("/requests/")
     ? "Sign in to read this request. Signing in approves nothing."
     : "See what your agents are asking for.";
   return (
     <Welcome icon={Fingerprint} title="Sign in" lead={lead}>
       <div className="stack">
+        {notice}
         <Button variant="primary" size="large" busy={ceremony.busy} onClick={ceremony.start}>
           Sign in with a passkey
         </Button>

@@ -1,5 +1,6 @@
 import { Terminal } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { Notice } from "../ui/index.ts";
 import { AddressCheck } from "./AddressCheck.tsx";
 import { AwaitingEndorsement } from "./AwaitingEndorsement.tsx";
 import { SignIn } from "./SignIn.tsx";
@@ -20,6 +21,13 @@ function NotSetUp(): ReactNode {
 }
 
 export default function SignedOut({ awaitingEndorsement }: { awaitingEndorsement: boolean }): ReactNode {
+  const [wasWaiting, setWasWaiting] = useState(false);
+  if (awaitingEndorsement && !wasWaiting) setWasWaiting(true);
   if (awaitingEndorsement) return <AwaitingEndorsement />;
-  return <AddressCheck>{({ fingerprint }) => (fingerprint ? <SignIn /> : <NotSetUp />)}</AddressCheck>;
+  const notice = wasWaiting && (
+    <Notice tone="warn" title="The new passkey was not confirmed">
+      It was refused, or its link ran out of time. Ask for a new link.
+    </Notice>
+  );
+  return <AddressCheck>{({ fingerprint }) => (fingerprint ? <SignIn notice={notice} /> : <NotSetUp />)}</AddressCheck>;
 }

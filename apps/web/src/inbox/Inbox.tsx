@@ -1,19 +1,21 @@
 import "./inbox.css";
 import { ListChecks } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useSearchParams } from "wouter";
 import { FreezeAll } from "../agents/Freeze.tsx";
 import { useAgents, useSession } from "../api/index.ts";
 import { Nudges } from "../settings/Nudges.tsx";
 import { Button, Page } from "../ui/index.ts";
 import { Queue } from "./Queue.tsx";
+import { useSelection } from "./useSelection.ts";
 
 /** The start page. Nothing above the cards changes its height as requests come and go. */
 export function Inbox(): ReactNode {
   const { role } = useSession().person.grant;
   const [parameters, setParameters] = useSearchParams();
   const agentId = parameters.get("agentId") ?? "";
-  const [selecting, setSelecting] = useState(false);
+  const { selection, toggle } = useSelection();
+  const selecting = selection !== null;
   const agents = useAgents().data ?? [];
   const asking = agents.filter(({ id, pendingRequests }) => pendingRequests > 0 || id === agentId);
   const waiting = asking.reduce(
@@ -28,7 +30,7 @@ export function Inbox(): ReactNode {
           size="small"
           icon={selecting ? undefined : ListChecks}
           disabled={!selecting && waiting < 2}
-          onClick={() => setSelecting(!selecting)}
+          onClick={() => toggle(!selecting)}
         >
           {selecting ? "Done" : "Select"}
         </Button>
@@ -63,8 +65,8 @@ export function Inbox(): ReactNode {
         key={agentId}
         agentId={agentId}
         waiting={waiting}
-        selecting={selecting}
-        onSelectionDone={() => setSelecting(false)}
+        selection={selection}
+        onSelectionDone={() => toggle(false)}
       />
       {!selecting && <Nudges />}
     </Page>

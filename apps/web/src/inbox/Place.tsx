@@ -1,46 +1,25 @@
 import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { useApi, useSession } from "../api/index.ts";
+import { useSession } from "../api/index.ts";
 import { Answers } from "../requests/Answers.tsx";
 import { RequestCard } from "../requests/RequestCard.tsx";
 import { hasApproved, useReading } from "../requests/reading.ts";
 import { RequestRow, StandingNotice } from "../requests/StandingNotice.tsx";
 import { Card, List } from "../ui/index.ts";
-import { Pick, type Selection } from "./Selection.tsx";
+import { Pick } from "./Selection.tsx";
+import type { Selection } from "./useSelection.ts";
 
 interface PlaceProps {
   request: HeldRequest;
-  isListed: boolean;
   selection: Selection | null;
   /** Whether it was answered on this page. */
   isAnswered: boolean;
-  onAnswered(ids: string[]): void;
-  onClosed(id: string): void;
-}
-
-function isSettled({ state, outcome }: HeldRequest): boolean {
-  return state === "used" ? outcome !== null : state !== "pending" && state !== "approved";
+  onAnswered(): void;
 }
 
 /** One request in the inbox. Answered here, it folds up. Ended in any other way, it keeps its size. */
-export function Place({
-  request: listed,
-  isListed,
-  selection,
-  isAnswered,
-  onAnswered,
-  onClosed,
-}: PlaceProps): ReactNode {
+export function Place({ request, selection, isAnswered, onAnswered }: PlaceProps): ReactNode {
   const { person } = useSession();
-  const [last, setLast] = useState(listed);
-  const alone = useApi<HeldRequest>("requests", `/v1/requests/${listed.id}?largeCall=omit`, {
-    enabled: !isListed && !isSettled(last),
-    structuralSharing: false,
-    gcTime: 0,
-  });
-  const request = isListed ? listed : (alone.data ?? last);
-  if (request !== last) setLast(request);
-
   const reading = useReading(request, true);
   const isPending = request.state === "pending";
   // An approval that leaves it waiting for others does not end it here.
@@ -57,9 +36,6 @@ export function Place({
     item.style.minHeight = isPending || isFolded ? "" : `${pendingHeight.current}px`;
   });
   useEffect(() => {
-    if (!isPending) onClosed(request.id);
-  }, [isPending, onClosed, request.id]);
-  useEffect(() => {
     // The button that had the focus is gone.
     if (isFolded && document.activeElement === document.body) element.current?.querySelector("a")?.focus();
   }, [isFolded]);
@@ -67,7 +43,7 @@ export function Place({
   function footer(): ReactNode {
     if (!isPending) return <StandingNotice request={request} brief />;
     if (selection) return <Pick request={request} reading={reading} selection={selection} />;
-    return <Answers request={request} reading={reading} onAnswered={() => onAnswered([request.id])} />;
+    return <Answers request={request} reading={reading} onAnswered={onAnswered} />;
   }
 
   return (

@@ -1,17 +1,18 @@
 import { Bot, CheckCheck } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useAgents, useIsAdmin } from "../api/index.ts";
 import { Button, ButtonLink, Empty, Loaded, plural } from "../ui/index.ts";
 import { Place } from "./Place.tsx";
 import { Recent } from "./Recent.tsx";
-import { SelectionBar, useSelection } from "./Selection.tsx";
-import { useQueue } from "./useQueue.ts";
+import { SelectionBar } from "./Selection.tsx";
+import { isPending, useQueue } from "./useQueue.ts";
+import type { Selection } from "./useSelection.ts";
 
 interface QueueProps {
   /** Empty for every agent. */
   agentId: string;
   waiting: number;
-  selecting: boolean;
+  selection: Selection | null;
   onSelectionDone(): void;
 }
 
@@ -37,27 +38,35 @@ function AllClear(): ReactNode {
   );
 }
 
-export function Queue({ agentId, waiting, selecting, onSelectionDone }: QueueProps): ReactNode {
-  const { query, places, openCount, showMore, noteClosed, clearClosed } = useQueue(agentId);
-  const selection = useSelection();
+export function Queue({ agentId, waiting, selection, onSelectionDone }: QueueProps): ReactNode {
+  const { query, standings, cards, showMore, showMany, clearEnded } = useQueue(agentId, [
+    ...(selection?.picked.keys() ?? []),
+  ]);
   const [answered, setAnswered] = useState<string[]>([]);
   const noteAnswered = (ids: string[]): void => setAnswered((before) => [...before, ...ids]);
+  const openCount = cards.filter(isPending).length;
   const unshown = waiting - openCount;
+
+  useEffect(() => void (standings && selection?.follow(standings)), [standings]);
+
+  async function selectAll(): Promise<void> {
+    selection?.pick(cards);
+    if (unshown > 0) selection?.pick(await showMany());
+  }
 
   return (
     <Loaded query={query}>
       {() => (
         <>
-          {places.length > 0 && (
+          {cards.length > 0 && (
             <ul className="plain-list stack" aria-label="Requests">
-              {places.map((place) => (
+              {cards.map((request) => (
                 <Place
-                  key={place.request.id}
-                  {...place}
-                  selection={selecting ? selection : null}
-                  isAnswered={answered.includes(place.request.id)}
-                  onAnswered={noteAnswered}
-                  onClosed={noteClosed}
+                  key={request.id}
+                  request={request}
+                  selection={selection}
+                  isAnswered={answered.includes(request.id)}
+                  onAnswered={() => noteAnswered([request.id])}
                 />
               ))}
             </ul>
@@ -65,23 +74,24 @@ export function Queue({ agentId, waiting, selecting, onSelectionDone }: QueuePro
           {openCount > 0 && unshown > 0 && (
             <Button onClick={showMore}>Show more ({plural(unshown, "other request")})</Button>
           )}
-          {openCount > 0 && places.length > openCount && (
-            <Button variant="ghost" onClick={clearClosed}>
+          {openCount > 0 && cards.length > openCount && (
+            <Button variant="ghost" onClick={clearEnded}>
               Clear those that have ended
             </Button>
           )}
           {openCount === 0 && <AllClear />}
-          {selecting ? (
+          {selection ? (
             <SelectionBar
-              picked={[...selection.picked.values()]}
-              onSelectAll={selection.sweep}
+              selection={selection}
+              agentId={agentId}
+              onSelectAll={selectAll}
               onAnswered={(ids) => {
                 noteAnswered(ids);
                 onSelectionDone();
               }}
             />
           ) : (
-            <Recent agentId={agentId} except={places.map(({ request }) => request.id)} />
+            <Recent agentId={agentId} except={cards.map(({ id }) => id)} />
           )}
         </>
       )}

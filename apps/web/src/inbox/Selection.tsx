@@ -1,34 +1,16 @@
-import { LIMITS } from "@sayso/protocol";
+import { isJsonObject, LIMITS } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
-import { type ReactNode, useEffect, useState } from "react";
-import { useSession } from "../api/index.ts";
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { hasCode, useSession } from "../api/index.ts";
+import { gistOf, toolName } from "../calls/index.ts";
 import { ApprovalTime, Quorum } from "../requests/Caller.tsx";
 import { DenyDialog } from "../requests/Refusals.tsx";
-import { hasApproved, type Reading } from "../requests/reading.ts";
-import { type Shown, useApproval } from "../requests/useApproval.ts";
+import type { Reading } from "../requests/reading.ts";
+import { useApproval } from "../requests/useApproval.ts";
 import { SignButton, SigningNotice } from "../signing/index.ts";
-import { Button, Checkbox } from "../ui/index.ts";
-
-export interface Selection {
-  /** Each as it was shown when it was picked. */
-  picked: ReadonlyMap<string, Shown>;
-  set(id: string, shown: Shown | null): void;
-  /** Counts taps on "Select all", which picks the cards on the page at that moment and no later ones. */
-  sweeps: number;
-}
-
-export function useSelection(): Selection & { sweep(): void } {
-  const [picked, setPicked] = useState<ReadonlyMap<string, Shown>>(new Map());
-  const [sweeps, setSweeps] = useState(0);
-  const set = (id: string, shown: Shown | null): void =>
-    setPicked((before) => {
-      const after = new Map(before);
-      if (!shown) after.delete(id);
-      else if (after.size < LIMITS.requestsPerApproval) after.set(id, shown);
-      return after;
-    });
-  return { picked, set, sweeps, sweep: () => setSweeps(sweeps + 1) };
-}
+import { Button, Checkbox, ErrorNotice, Notice, plural, Visible } from "../ui/index.ts";
+import { canBePicked, type Dropped, type Selection } from "./useSelection.ts";
 
 export function Pick({
   request,
@@ -40,17 +22,8 @@ export function Pick({
   selection: Selection;
 }): ReactNode {
   const { person } = useSession();
-  const [sweepsBefore] = useState(selection.sweeps);
-  const shown =
-    reading.kind === "readable" && request.canDecide && !hasApproved(request, person.id) ? { request, reading } : null;
-
-  useEffect(() => {
-    if (selection.sweeps > sweepsBefore) selection.set(request.id, shown);
-  }, [selection.sweeps]);
-  // A request that ends, or whose arguments someone edits, drops out of the selection.
-  useEffect(() => () => selection.set(request.id, null), [reading]);
-
-  if (!shown) return <p className="muted small">This one cannot be answered with others.</p>;
+  if (!canBePicked(request, reading, person.id))
+    return <p className="muted small">This one cannot be answered with others.</p>;
   return (
     <>
       <Quorum request={request} />
@@ -58,32 +31,57 @@ export function Pick({
         <Checkbox
           label="Select this request"
           checked={selection.picked.has(request.id)}
-          onChange={(checked) => selection.set(request.id, checked ? shown : null)}
+          onChange={(checked) => (checked ? selection.pick([request]) : selection.unpick(request.id))}
         />
       </div>
     </>
   );
 }
 
+function whatChanged([first, ...others]: Dropped[]): string {
+  if (!first) return "One of them has changed meanwhile.";
+  if (others.length > 0) return `${others.length + 1} requests have ended or changed, and are no longer selected.`;
+  const values = first.request.call?.arguments;
+  const gist = isJsonObject(values) && gistOf(values).slice(0, 40);
+  return `${toolName(first.request)}${gist ? ` (${gist})` : ""} ${first.why} meanwhile, and is no longer selected.`;
+}
+
 interface SelectionBarProps {
-  picked: Shown[];
-  onSelectAll(): void;
+  selection: Selection;
+  /** The agent whose cards are shown, or empty for all. */
+  agentId: string;
+  onSelectAll(): Promise<void>;
   onAnswered(ids: string[]): void;
 }
 
 /** One passkey for several requests. Each stays bound to its own call, and runs once. */
-export function SelectionBar({ picked, onSelectAll, onAnswered }: SelectionBarProps): ReactNode {
-  const [seconds, setSeconds] = useState<number>(LIMITS.approvalSeconds);
+export function SelectionBar({ selection, agentId, onSelectAll, onAnswered }: SelectionBarProps): ReactNode {
   const [denying, setDenying] = useState<HeldRequest[] | null>(null);
+  const picked = [...selection.picked.values()];
   const requests = picked.map(({ request }) => request);
   const answered = (those: HeldRequest[]) => (): void => onAnswered(those.map(({ id }) => id));
-  const signing = useApproval(picked, { usableForSeconds: seconds, onSigned: answered(requests) });
+  const signing = useApproval(picked, { usableForSeconds: selection.seconds, onSigned: answered(requests) });
+  const selectAll = useMutation({ mutationFn: onSelectAll });
+  const wasTooLate = hasCode(signing.error, "request_closed", "request_changed", "already_approved");
+  const elsewhere = requests.filter(({ agent }) => agentId && agent.id !== agentId).length;
   return (
     <section className="card inbox-bar stack-sm" aria-label="Selection">
-      <SigningNotice signing={signing} />
+      {(wasTooLate || selection.dropped.length > 0) && (
+        <div role="status">
+          <Notice tone="warn" title={wasTooLate && "Nothing was approved"}>
+            <Visible text={whatChanged(selection.dropped)} /> {picked.length > 0 && "You can still answer the rest."}
+          </Notice>
+        </div>
+      )}
+      {!wasTooLate && <SigningNotice signing={signing} />}
+      <ErrorNotice error={selectAll.error} />
+      {elsewhere > 0 && <p className="muted small">This includes {plural(elsewhere, "request")} of other agents.</p>}
+      {picked.length === LIMITS.requestsPerApproval && (
+        <p className="muted small">One answer covers {LIMITS.requestsPerApproval} requests at most.</p>
+      )}
       <div className="row spread">
-        <ApprovalTime seconds={seconds} onSeconds={setSeconds} />
-        <Button size="small" variant="ghost" onClick={onSelectAll}>
+        <ApprovalTime seconds={selection.seconds} onSeconds={selection.setSeconds} />
+        <Button size="small" variant="ghost" busy={selectAll.isPending} onClick={() => selectAll.mutate()}>
           Select all
         </Button>
       </div>
@@ -91,7 +89,9 @@ export function SelectionBar({ picked, onSelectAll, onAnswered }: SelectionBarPr
         <Button variant="danger" disabled={picked.length === 0} onClick={() => setDenying(requests)}>
           Deny {picked.length}
         </Button>
-        <SignButton signing={signing}>Approve {picked.length}</SignButton>
+        <SignButton signing={signing} disabled={selectAll.isPending}>
+          Approve {picked.length}
+        </SignButton>
       </div>
       {denying && <DenyDialog requests={denying} onClose={() => setDenying(null)} onAnswered={answered(denying)} />}
     </section>

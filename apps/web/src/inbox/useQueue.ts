@@ -1,22 +1,31 @@
+import { LIMITS } from "@sayso/protocol";
 import type { HeldRequest, Page } from "@sayso/protocol/api";
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { useCallback, useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { api, withQuery } from "../api/index.ts";
 
 const STEP = 20;
 const LARGEST_PAGE = 200;
 
+/** How each followed request stands now, by its id. `null` is one that this person may no longer see. */
+export type Standings = ReadonlyMap<string, HeldRequest | null>;
+
 export interface Queue {
   query: UseQueryResult<unknown>;
-  /** In the order in which they were first shown. `isListed` is false once the list of pending ones lacks it. */
-  places: { request: HeldRequest; isListed: boolean }[];
-  openCount: number;
+  standings: Standings | undefined;
+  /** In the order in which they were first shown. */
+  cards: HeldRequest[];
   showMore(): void;
-  noteClosed(id: string): void;
-  clearClosed(): void;
+  /** Shows as many as one approval can cover, and gives them. */
+  showMany(): Promise<HeldRequest[]>;
+  clearEnded(): void;
 }
 
-async function fetchPending(count: number, agentId: string, signal: AbortSignal): Promise<HeldRequest[]> {
+export function isPending({ state }: HeldRequest): boolean {
+  return state === "pending";
+}
+
+async function fetchPending(count: number, agentId: string, signal?: AbortSignal): Promise<HeldRequest[]> {
   const requests: HeldRequest[] = [];
   let cursor: string | null = null;
   do {
@@ -31,41 +40,62 @@ async function fetchPending(count: number, agentId: string, signal: AbortSignal)
   return requests;
 }
 
-/** The cards of the inbox. A card keeps its place, and newcomers join at the end, so nothing moves under a finger. */
-export function useQueue(agentId: string): Queue {
+async function fetchStandings(pending: HeldRequest[], ids: string[], signal: AbortSignal): Promise<Standings> {
+  const standings = new Map<string, HeldRequest | null>(pending.map((request) => [request.id, request]));
+  const others = [...new Set(ids)].filter((id) => !standings.has(id));
+  while (others.length > 0) {
+    const some = others.splice(0, LIMITS.requestsPerApproval);
+    const path = withQuery("/v1/requests", { ids: some.join(), limit: some.length });
+    const { items } = await api.get<Page<HeldRequest>>(path, signal);
+    for (const id of some) standings.set(id, items.find((request) => request.id === id) ?? null);
+  }
+  return standings;
+}
+
+function without(requests: HeldRequest[], known: HeldRequest[]): HeldRequest[] {
+  const ids = new Set(known.map(({ id }) => id));
+  return requests.filter(({ id }) => !ids.has(id));
+}
+
+/**
+ * The cards of the inbox. A card keeps its place, and newcomers join at the end, so nothing moves under a finger.
+ * Every card is followed for as long as it is shown, and so are the requests in `alsoFollowed`.
+ */
+export function useQueue(agentId: string, alsoFollowed: string[]): Queue {
   const [capacity, setCapacity] = useState(STEP);
   const [placed, setPlaced] = useState<HeldRequest[]>([]);
-  const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
+  const followed = useRef<string[]>([]);
+  followed.current = [...placed.map(({ id }) => id), ...alsoFollowed];
   const query = useQuery({
     queryKey: ["requests", "pending", agentId, capacity],
-    queryFn: ({ signal }) => fetchPending(capacity, agentId, signal),
+    async queryFn({ signal }) {
+      const pending = await fetchPending(capacity, agentId, signal);
+      return { pending, standings: await fetchStandings(pending, followed.current, signal) };
+    },
     placeholderData: keepPreviousData,
     structuralSharing: false,
     gcTime: 0,
   });
+  const { pending = [], standings } = query.data ?? {};
 
-  const listed = new Map(query.data?.map((request) => [request.id, request]));
-  const placedIds = new Set(placed.map(({ id }) => id));
-  const openCount = placed.filter(({ id }) => !closed.has(id)).length;
-  const newcomers = [...listed.values()]
-    .filter(({ id }) => !placedIds.has(id) && !closed.has(id))
-    .slice(0, Math.max(0, capacity - openCount));
-  if (newcomers.length > 0) setPlaced([...placed, ...newcomers]);
+  const cards = placed.flatMap((first) => (standings?.has(first.id) ? (standings.get(first.id) ?? []) : first));
+  const room = Math.max(0, capacity - cards.filter(isPending).length);
+  const newcomers = without(pending, placed).slice(0, room);
+  if (newcomers.length > 0) setPlaced([...cards, ...newcomers]);
 
-  const noteClosed = useCallback((id: string) => setClosed((before) => new Set(before).add(id)), []);
-  const clearClosed = useCallback(() => setPlaced((before) => before.filter(({ id }) => !closed.has(id))), [closed]);
+  const clearEnded = (): void => setPlaced(cards.filter(isPending));
   useEffect(() => {
-    const tidyUnseen = (): void => void (document.hidden && clearClosed());
+    const tidyUnseen = (): void => void (document.hidden && clearEnded());
     document.addEventListener("visibilitychange", tidyUnseen);
     return () => document.removeEventListener("visibilitychange", tidyUnseen);
-  }, [clearClosed]);
+  });
 
-  return {
-    query,
-    places: placed.map((first) => ({ request: listed.get(first.id) ?? first, isListed: listed.has(first.id) })),
-    openCount,
-    showMore: () => setCapacity(capacity + STEP),
-    noteClosed,
-    clearClosed,
-  };
+  async function showMany(): Promise<HeldRequest[]> {
+    const many = await fetchPending(LIMITS.requestsPerApproval, agentId);
+    setPlaced((before) => [...before, ...without(many, before)]);
+    setCapacity((before) => Math.max(before, many.length));
+    return many;
+  }
+
+  return { query, standings, cards, showMore: () => setCapacity(capacity + STEP), showMany, clearEnded };
 }

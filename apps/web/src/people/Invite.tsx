@@ -17,6 +17,7 @@ import {
 } from "../ui/index.ts";
 import { GrantFields } from "./GrantFields.tsx";
 import { LinkProgress } from "./LinkProgress.tsx";
+import { useLinks } from "./links.ts";
 import { QrCode } from "./QrCode.tsx";
 
 function Handover({ url }: { url: string }): ReactNode {
@@ -44,11 +45,20 @@ export function Invite({ onClose }: { onClose(): void }): ReactNode {
   const [name, setName] = useState("");
   const [grant, setGrant] = useState<Grant>({ role: "approver", agentIds: [] });
   const invite = useAction(() => api.post<NewLink>("/v1/links", { kind: "invitation", name, grant }));
+  const isUsed = useLinks().data?.items.some(({ id, candidate }) => id === invite.data?.id && candidate);
   if (invite.data) {
     return (
-      <Dialog key="link" title={`Invite ${name.trim()}`} onClose={onClose}>
+      <Dialog
+        key="link"
+        title={`Invite ${name.trim()}`}
+        loses={!isUsed && "The link is shown only now. Copy it first, or you will have to invite them again."}
+        onClose={onClose}
+      >
         <LinkProgress link={invite.data} onDone={onClose}>
           <Handover url={invite.data.url} />
+          <DialogActions>
+            <Button onClick={onClose}>I have copied it</Button>
+          </DialogActions>
         </LinkProgress>
       </Dialog>
     );

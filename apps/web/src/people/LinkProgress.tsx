@@ -1,6 +1,6 @@
 import type { NewLink } from "@sayso/protocol/api";
 import { LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Notice, Time, useNow } from "../ui/index.ts";
 import { Endorse } from "./Endorse.tsx";
 import { useLinks } from "./links.ts";
@@ -16,10 +16,12 @@ export function LinkProgress({
   children: ReactNode;
 }): ReactNode {
   const open = useLinks().data?.items.find(({ id }) => id === link.id);
-  const now = useNow();
+  const [wasOpen, setWasOpen] = useState(false);
+  if (open && !wasOpen) setWasOpen(true);
+  const hasExpired = Date.parse(link.expiresAt) < useNow();
   if (open?.candidate) return <Endorse link={open} candidate={open.candidate} onDone={onDone} />;
-  if (!open && Date.parse(link.expiresAt) < now)
-    return <Notice tone="warn">This link has expired. Close this and make a new one.</Notice>;
+  if (!open && hasExpired) return <Notice tone="warn">This link has expired. Close this and make a new one.</Notice>;
+  if (!open && wasOpen) return <Notice>This link has been confirmed or cancelled somewhere else.</Notice>;
   return (
     <>
       {children}

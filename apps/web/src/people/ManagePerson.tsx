@@ -46,7 +46,11 @@ export function ManagePerson({ person, isLastAdmin, onClose }: ManagePersonProps
   });
   if (removing) return <RemovePerson person={person} onClose={() => setRemoving(false)} />;
   return (
-    <Dialog title={person.name} onClose={onClose}>
+    <Dialog
+      title={person.name}
+      loses={!sameJson(grant, person.grant) && "The change of access has not been signed."}
+      onClose={onClose}
+    >
       {isLastAdmin ? (
         <Notice title="The only admin">
           Make someone else an admin before you change this role or remove this person.

@@ -25,10 +25,9 @@ export function Answers({ request, reading, onAnswered }: AnswersProps): ReactNo
   const { person, allFrozen } = useSession();
   const frozen = (useAgents().data?.find(({ id }) => id === request.agent.id)?.frozen ?? false) || allFrozen;
   const [dialog, setDialog] = useState<"deny" | "respond" | "edit" | null>(null);
-  const [chosenSeconds, setChosenSeconds] = useState<number>(LIMITS.approvalSeconds);
+  const [usableForSeconds, setSeconds] = useState<number>(LIMITS.approvalSeconds);
   const [readEdit, setReadEdit] = useState(request.edit?.callHash);
   const [ref, onScreen] = useOnScreen();
-  const usableForSeconds = request.callerWaiting ? LIMITS.approvalSeconds : chosenSeconds;
   const approved = hasApproved(request, person.id);
   const shown = reading.kind === "readable" && request.canDecide ? { request, reading } : null;
   const signing = useApproval(shown && !approved ? [shown] : [], {
@@ -89,7 +88,7 @@ export function Answers({ request, reading, onAnswered }: AnswersProps): ReactNo
   return (
     <>
       <Quorum request={request} />
-      <Caller waiting={request.callerWaiting} frozen={frozen} seconds={chosenSeconds} onSeconds={setChosenSeconds} />
+      <Caller waiting={request.callerWaiting} frozen={frozen} seconds={usableForSeconds} onSeconds={setSeconds} />
       <div className="stack-sm" ref={ref}>
         <div className="request-answers">
           <Button size="large" variant="danger" onClick={() => setDialog("deny")}>

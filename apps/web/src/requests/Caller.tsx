@@ -2,7 +2,8 @@ import { LIMITS } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { Users } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatDuration, Visible } from "../ui/index.ts";
+import { useDeciders } from "../api/index.ts";
+import { formatDuration, Notice, plural, Visible } from "../ui/index.ts";
 
 const APPROVAL_SECONDS = [LIMITS.approvalSeconds, 24 * 3600, LIMITS.longestApprovalSeconds];
 
@@ -34,7 +35,10 @@ export function Caller({ waiting, frozen, ...time }: CallerProps): ReactNode {
     <div className="caller">
       <div data-tone="ok" data-hidden={!waiting || undefined}>
         <strong>The agent is waiting now</strong>
-        <span>Once approved, the call runs one time.</span>
+        <span>
+          Once approved, the call runs one time
+          {time.seconds !== LIMITS.approvalSeconds && `, within ${formatDuration(time.seconds * 1000)}`}.
+        </span>
       </div>
       <div data-tone="neutral" data-hidden={waiting || undefined}>
         <strong>
@@ -46,17 +50,32 @@ export function Caller({ waiting, frozen, ...time }: CallerProps): ReactNode {
   );
 }
 
-export function Quorum({ request: { approvals, approvalsNeeded } }: { request: HeldRequest }): ReactNode {
+function Shortfall({ request: { agent, approvalsNeeded } }: { request: HeldRequest }): ReactNode {
+  const count = useDeciders(agent.id)?.length ?? approvalsNeeded;
+  if (count >= approvalsNeeded) return null;
+  return (
+    <Notice tone="warn" title="Too few people can approve this">
+      It needs {approvalsNeeded}, and only {plural(count, "person", "people")} can answer for this agent. An admin can
+      add someone on the People page.
+    </Notice>
+  );
+}
+
+export function Quorum({ request }: { request: HeldRequest }): ReactNode {
+  const { approvals, approvalsNeeded } = request;
   if (approvalsNeeded < 2) return null;
   return (
-    <p className="quorum">
-      <Users size={16} aria-hidden />
-      <strong>
-        {approvals.length} of {approvalsNeeded} approvals
-      </strong>
-      <span>
-        <Visible text={approvals.map(({ person }) => person.name).join(", ")} />
-      </span>
-    </p>
+    <>
+      <p className="quorum">
+        <Users size={16} aria-hidden />
+        <strong>
+          {approvals.length} of {approvalsNeeded} approvals
+        </strong>
+        <span>
+          <Visible text={approvals.map(({ person }) => person.name).join(", ")} />
+        </span>
+      </p>
+      <Shortfall request={request} />
+    </>
   );
 }

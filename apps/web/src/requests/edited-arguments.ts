@@ -1,12 +1,13 @@
 import { isJsonObject, type Json, type JsonObject, parseJson } from "@sayso/protocol";
 import { prettyJson } from "../calls/pretty-json.ts";
+import { asInTextBox, withLineEndsOf } from "./line-ends.ts";
 
 /** What a person has typed, by argument name. An argument that they left alone has no entry. */
 export type Typed = ReadonlyMap<string, string>;
 
 /** Text is edited as it is, anything else as JSON. */
 export function editable(value: Json): string {
-  return typeof value === "string" ? value : prettyJson(value);
+  return typeof value === "string" ? asInTextBox(value) : prettyJson(value);
 }
 
 function parseNamed(text: string, what: string): Json {
@@ -18,10 +19,7 @@ function parseNamed(text: string, what: string): Json {
 }
 
 function retyped(name: string, original: Json, text: string): Json {
-  if (typeof original !== "string") return parseNamed(text, `“${name}”`);
-  // A text box turns every line end into a line feed, which would change each line of a Windows file.
-  const usesCrlf = original.includes("\r\n") && !/(?<!\r)\n/.test(original);
-  return usesCrlf ? text.replace(/\r?\n/g, "\r\n") : text;
+  return typeof original === "string" ? withLineEndsOf(original, text) : parseNamed(text, `“${name}”`);
 }
 
 export function withTyped(original: JsonObject, typed: Typed): JsonObject {

@@ -40,7 +40,7 @@ export function AddChannel({ onClose }: { onClose(): void }): ReactNode {
 
   if (add.data?.secret) {
     return (
-      <Dialog title="Save the signing secret" onClose={onClose}>
+      <Dialog key="secret" title="Save the signing secret" loses="The secret is shown only now." onClose={onClose}>
         <p>Your receiver checks each message with this secret. It is shown only this once.</p>
         <CopyBlock label="Signing secret" text={add.data.secret} />
         <DialogActions>

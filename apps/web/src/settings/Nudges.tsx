@@ -1,7 +1,7 @@
-import type { Device } from "@sayso/protocol/api";
+import type { Channel, Device, Page } from "@sayso/protocol/api";
 import { BellOff, BellRing, KeyRound, type LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useAction, useSession } from "../api/index.ts";
+import { useAction, useApi, useSession } from "../api/index.ts";
 import { pushSupport, reachesThisDevice, turnOnPush } from "../pwa/push.ts";
 import { Button, ButtonLink, Notice, type Tone, toast } from "../ui/index.ts";
 import { useDevices } from "./useDevices.ts";
@@ -45,7 +45,7 @@ function toSettings(label: string): ReactNode {
   );
 }
 
-function isUnreached({ delivery }: Device): boolean {
+function isUnreached({ delivery }: Device | Channel): boolean {
   return delivery.state === "gone" || delivery.state === "failing";
 }
 
@@ -86,10 +86,27 @@ function PushNudge(): ReactNode {
   );
 }
 
+function ChannelNudges(): ReactNode {
+  const channels = useApi<Page<Channel>>("people", "/v1/channels").data?.items;
+  return channels?.filter(isUnreached).map(({ id, label, delivery }) => (
+    <Nudge
+      key={id}
+      name={id}
+      tone="warn"
+      icon={BellOff}
+      title={`The channel ${label} is failing`}
+      action={toSettings("See why")}
+    >
+      {delivery.problem}
+    </Nudge>
+  ));
+}
+
 export function Nudges(): ReactNode {
   const { passkeys, grant } = useSession().person;
   return (
     <>
+      {grant.role === "admin" && <ChannelNudges />}
       {grant.role !== "auditor" && <PushNudge />}
       {passkeys.length === 1 && (
         <Nudge
