@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { type ServiceProcess, SoftwareAuthenticator, TestPerson } from "@sayso/testkit";
 import type { AxeResults } from "axe-core";
-import type { BrowserContextOptions, CDPSession, Locator, Page } from "playwright-core";
+import type { BrowserContextOptions, CDPSession, Locator, Page, Route } from "playwright-core";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -89,6 +89,19 @@ export class Device {
     });
     const [name = "", value = ""] = cookie.split("=");
     await this.page.context().addCookies([{ name, value, url: origin, httpOnly: true }]);
+  }
+
+  /** Lets requests reach the service and drops their replies, until the returned function is called or `times` are lost. */
+  async loseReplies(pattern: string, times?: number): Promise<() => Promise<void>> {
+    async function lose(route: Route): Promise<void> {
+      const request = route.request();
+      // Not `route.fetch`, which would keep the reply's cookie.
+      const headers = await request.allHeaders();
+      await fetch(request.url(), { method: request.method(), headers, body: request.postData() });
+      await route.abort();
+    }
+    await this.page.route(pattern, lose, { times });
+    return () => this.page.unroute(pattern, lose);
   }
 
   /** While set, each passkey prompt ends as when the person closes it. */

@@ -70,7 +70,7 @@ function Details({ agent }: { agent: AgentDetail }): ReactNode {
       {!agent.revokedAt && (
         <Card title="Connect" description="On the machine where the agent runs.">
           <Disclosure summary="What to install and paste" open={isNew}>
-            <Setup agentKey={null} />
+            <Setup agent={agent} agentKey={null} />
           </Disclosure>
         </Card>
       )}

@@ -1,37 +1,45 @@
+import type { Mandate } from "@sayso/mandate";
+import type { Agent, MandateVersion, Page } from "@sayso/protocol/api";
 import { type ReactNode, useState } from "react";
-import { useTrust } from "../api/index.ts";
+import { useApi, useTrust } from "../api/index.ts";
 import { CopyBlock, Loaded, Segmented } from "../ui/index.ts";
-import { waysIn } from "./ways-in.ts";
+import { likeliestWay, type WayIn, waysIn } from "./ways-in.ts";
 
-export interface SetupHints {
-  folder?: string;
-  /** The id of the way in that is shown first. */
-  firstWay?: string;
+function Ways({ ways, first }: { ways: WayIn[]; first: string }): ReactNode {
+  const [chosen = first, setChosen] = useState<string>();
+  const way = ways.find(({ id }) => id === chosen);
+  return (
+    <>
+      <Segmented
+        label="Way in"
+        value={chosen}
+        options={ways.map(({ id, label }) => ({ value: id, label }))}
+        onChange={setChosen}
+      />
+      <p className="muted small">{way?.summary}</p>
+      {way?.snippets.map((snippet) => (
+        <CopyBlock key={snippet.label} {...snippet} />
+      ))}
+    </>
+  );
 }
 
-/** Ready to paste while the key is known, which is only just after it was made. */
-export function Setup({ agentKey, folder, firstWay = "mcp" }: { agentKey: string | null } & SetupHints): ReactNode {
-  const [chosen, setChosen] = useState(firstWay);
+/** What to paste, fitted to the agent's mandate. The key is known only just after it was made. */
+export function Setup({ agent, agentKey }: { agent: Agent; agentKey: string | null }): ReactNode {
+  const trust = useTrust();
+  const versions = useApi<Page<MandateVersion>>("agents", `/v1/agents/${agent.id}/mandates?limit=1`);
   return (
-    <Loaded query={useTrust()}>
-      {({ publicUrl }) => {
-        const ways = waysIn(publicUrl, agentKey ?? "YOUR_AGENT_KEY", folder ?? "/path/to/folder");
-        const way = ways.find(({ id }) => id === chosen);
-        return (
-          <>
-            <Segmented
-              label="Way in"
-              value={chosen}
-              options={ways.map(({ id, label }) => ({ value: id, label }))}
-              onChange={setChosen}
-            />
-            <p className="muted small">{way?.summary}</p>
-            {way?.snippets.map((snippet) => (
-              <CopyBlock key={snippet.label} {...snippet} />
-            ))}
-          </>
-        );
-      }}
+    <Loaded query={trust}>
+      {({ publicUrl }) => (
+        <Loaded query={versions}>
+          {({ items: [newest] }) => {
+            const mandate = newest?.mandate as Mandate | undefined;
+            return (
+              <Ways ways={waysIn(publicUrl, agentKey ?? "YOUR_AGENT_KEY", mandate)} first={likeliestWay(mandate)} />
+            );
+          }}
+        </Loaded>
+      )}
     </Loaded>
   );
 }

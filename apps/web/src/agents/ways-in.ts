@@ -1,4 +1,5 @@
-import { clientInstallLine, clientPackageUrl } from "@sayso/protocol";
+import type { Mandate } from "@sayso/mandate";
+import { BUILTIN_SERVER, clientInstallLine, clientPackageUrl } from "@sayso/protocol";
 
 export interface Snippet {
   label: string;
@@ -12,8 +13,23 @@ export interface WayIn {
   snippets: Snippet[];
 }
 
+/** `sayso run`, unless the mandate allows tools and none of them is a coding agent's own. */
+export function likeliestWay(mandate: Mandate | undefined): string {
+  const allowing = mandate?.rules.filter(({ effect }) => effect === "allow") ?? [];
+  const isForCoding = allowing.some(({ action, server }) => action !== undefined || server === BUILTIN_SERVER);
+  if (allowing.length > 0 && !isForCoding) return "mcp";
+  return mandate && !mandate.sandbox ? "hook" : "run";
+}
+
+/** The first folder that the mandate names by its full path. */
+function folderOf(mandate: Mandate | undefined): string | undefined {
+  const folders = mandate?.rules.flatMap(({ when = [] }) => when.flatMap(({ within = [] }) => within));
+  return folders?.find((folder) => !/^[$~]/.test(folder));
+}
+
 /** What to paste for each way of putting an agent behind Sayso. */
-export function waysIn(url: string, key: string, folder: string): WayIn[] {
+export function waysIn(url: string, key: string, mandate: Mandate | undefined): WayIn[] {
+  const folder = folderOf(mandate) ?? "/path/to/folder";
   const install = { label: "Install the client", text: clientInstallLine(url) };
   const variables = { label: "Set its environment", text: `export SAYSO_URL=${url}\nexport SAYSO_KEY=${key}` };
   const files = {
@@ -28,6 +44,27 @@ export function waysIn(url: string, key: string, folder: string): WayIn[] {
   );
   return [
     {
+      id: "run",
+      label: "Run",
+      summary:
+        "For a coding agent that works on its own, on your machine or in CI. Its commands run in a sandbox, and you are asked only about what would leave it. On Linux this needs bubblewrap, socat and ripgrep.",
+      snippets: [
+        install,
+        variables,
+        { label: "Run it in the project's folder", text: 'sayso run -- claude -p "Your task"' },
+      ],
+    },
+    {
+      id: "hook",
+      label: "Hook",
+      summary:
+        "For a coding agent that you start yourself, with no sandbox. The first command asks for the agent's key, and the last reports any gap. For a client other than Claude Code, give “hook install” its --client.",
+      snippets: [
+        install,
+        { label: "Connect and install the hook", text: `sayso connect ${url}\nsayso hook install\nsayso doctor` },
+      ],
+    },
+    {
       id: "mcp",
       label: "MCP",
       summary:
@@ -36,30 +73,6 @@ export function waysIn(url: string, key: string, folder: string): WayIn[] {
         install,
         { label: "MCP client configuration", text: configuration },
         { label: "Or wrap your existing servers", text: `sayso connect ${url}\nsayso wrap` },
-      ],
-    },
-    {
-      id: "claude-code",
-      label: "Claude Code",
-      summary:
-        "One hook covers Bash, edits and MCP tools. The first command asks for the agent's key, and the last reports any gap.",
-      snippets: [
-        install,
-        { label: "Connect and install the hook", text: `sayso connect ${url}\nsayso hook install\nsayso doctor` },
-      ],
-    },
-    {
-      id: "ci",
-      label: "CI",
-      summary:
-        "For Claude Code with nobody at the terminal. The hook judges each tool call. Keep the key among the job's secrets.",
-      snippets: [
-        install,
-        variables,
-        {
-          label: "Run the job",
-          text: 'sayso hook install\nclaude -p "Your task"',
-        },
       ],
     },
     {

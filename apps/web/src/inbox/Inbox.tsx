@@ -5,6 +5,7 @@ import { useSearchParams } from "wouter";
 import { FreezeAll } from "../agents/Freeze.tsx";
 import { useAgents, useSession } from "../api/index.ts";
 import { Nudges } from "../settings/Nudges.tsx";
+import { Unfinished } from "../start/Unfinished.tsx";
 import { Button, Page } from "../ui/index.ts";
 import { Queue } from "./Queue.tsx";
 import { useSelection } from "./useSelection.ts";
@@ -68,6 +69,7 @@ export function Inbox(): ReactNode {
         selection={selection}
         onSelectionDone={() => toggle(false)}
       />
+      {!selecting && <Unfinished />}
       {!selecting && <Nudges />}
     </Page>
   );

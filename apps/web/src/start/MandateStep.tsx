@@ -2,7 +2,6 @@ import { type Mandate, readMandate } from "@sayso/mandate";
 import { TEMPLATES, type Template } from "@sayso/mandate/templates";
 import type { JsonObject } from "@sayso/protocol";
 import { type ReactNode, useEffect, useState } from "react";
-import type { SetupHints } from "../agents/Setup.tsx";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
 import { TemplatePicker } from "../mandate/TemplatePicker.tsx";
 import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
@@ -40,8 +39,7 @@ function Review({ agentId, template, mandate, onBack, onDone }: ReviewProps): Re
   );
 }
 
-/** `onDone` gets what the chosen template says about how to connect. */
-export function MandateStep({ agentId, onDone }: { agentId: string; onDone(hints?: SetupHints): void }): ReactNode {
+export function MandateStep({ agentId, onDone }: { agentId: string; onDone(): void }): ReactNode {
   const [templateId, setTemplateId] = useState(TEMPLATES[0]?.id ?? "");
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [built, setBuilt] = useState<Mandate | Error | null>(null);
@@ -56,17 +54,8 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(hints
   }
 
   if (template && built && !(built instanceof Error)) {
-    const folder = built.rules.flatMap(({ when = [] }) => when.flatMap((condition) => condition.within ?? []))[0];
-    const asksFolder = template.fields.some(({ kind }) => kind === "folder");
-    const isForHook = built.rules.every(({ effect, server }) => effect !== "allow" || server === "builtin");
     return (
-      <Review
-        agentId={agentId}
-        template={template}
-        mandate={built}
-        onBack={() => setBuilt(null)}
-        onDone={() => onDone({ folder: asksFolder ? folder : undefined, firstWay: isForHook ? "claude-code" : "mcp" })}
-      />
+      <Review agentId={agentId} template={template} mandate={built} onBack={() => setBuilt(null)} onDone={onDone} />
     );
   }
   return (
@@ -78,7 +67,7 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(hints
         <TemplatePicker chosen={templateId} onChosen={setTemplateId} values={typed} onValues={setTyped} />
         {built instanceof Error && <ErrorNotice error={built} />}
         <div className="dialog-actions">
-          <Button variant="ghost" onClick={() => onDone()}>
+          <Button variant="ghost" onClick={onDone}>
             Skip: hold every call
           </Button>
           <Button type="submit" variant="primary">

@@ -1,17 +1,15 @@
 import "./start.css";
-import type { NewAgentKey } from "@sayso/protocol/api";
+import type { Agent, NewAgentKey } from "@sayso/protocol/api";
 import { ArrowRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Redirect, useSearchParams } from "wouter";
 import { NewKey } from "../agents/NewKey.tsx";
-import { Setup, type SetupHints } from "../agents/Setup.tsx";
-import { api, useAction, useAgents, useIsAdmin } from "../api/index.ts";
-import { Button, Card, ErrorNotice, Form, Page, TextField } from "../ui/index.ts";
+import { Setup } from "../agents/Setup.tsx";
+import { api, useAction, useAgents, useApi, useIsAdmin } from "../api/index.ts";
+import { Button, ButtonLink, Card, ErrorNotice, Form, Loaded, Page, TextField } from "../ui/index.ts";
 import { MandateStep } from "./MandateStep.tsx";
+import { progress, STEPS, type Step } from "./progress.ts";
 import { TrialStep } from "./TrialStep.tsx";
-
-const STEPS = ["Agent", "Mandate", "Connect", "Try it"] as const;
-type Step = (typeof STEPS)[number];
 
 function NameStep({ onCreated }: { onCreated(agent: NewAgentKey): void }): ReactNode {
   const [name, setName] = useState("");
@@ -44,14 +42,37 @@ function NameStep({ onCreated }: { onCreated(agent: NewAgentKey): void }): React
   );
 }
 
-function ConnectStep({ agentKey, hints, onDone }: { agentKey: string; hints?: SetupHints; onDone(): void }): ReactNode {
+function KeyAgain({ agent }: { agent: Agent }): ReactNode {
+  const replace = useAction(
+    () => api.post<NewAgentKey>(`/v1/agents/${agent.id}/key`),
+    ({ key }) => progress.set({ agentId: agent.id, step: "Connect", key }),
+  );
+  return (
+    <Card
+      title="Make the agent's key"
+      description="The page was loaded again, and Sayso keeps no copy of the first key. A new one takes its place."
+    >
+      <ErrorNotice error={replace.error} />
+      <div className="dialog-actions">
+        <ButtonLink href={`/agents/${agent.id}`} variant="ghost">
+          I saved the first one
+        </ButtonLink>
+        <Button variant="primary" busy={replace.isPending} onClick={() => replace.mutate()}>
+          Make a new key
+        </Button>
+      </div>
+    </Card>
+  );
+}
+
+function ConnectStep({ agent, agentKey, onDone }: { agent: Agent; agentKey: string; onDone(): void }): ReactNode {
   return (
     <Card
       title="Connect the agent"
       description="On the machine where it runs. You can do this later, as long as you save the key now."
     >
       <NewKey agentKey={agentKey} />
-      <Setup agentKey={agentKey} {...hints} />
+      <Setup agent={agent} agentKey={agentKey} />
       <div className="dialog-actions">
         <Button variant="primary" icon={ArrowRight} onClick={onDone}>
           Continue
@@ -61,59 +82,77 @@ function ConnectStep({ agentKey, hints, onDone }: { agentKey: string; hints?: Se
   );
 }
 
-/** From nothing to an approved call. The key lives only in this screen's memory. */
+function Steps({ current }: { current: Step }): ReactNode {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    window.scrollTo(0, 0);
+    list.current?.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
+  }, [current]);
+  return (
+    <ol ref={list} className="start-steps plain-list" aria-label="Steps">
+      {STEPS.map((name, index) => (
+        <li
+          key={name}
+          tabIndex={-1}
+          aria-current={name === current ? "step" : undefined}
+          data-reached={index <= STEPS.indexOf(current) || undefined}
+        >
+          {name}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** The steps after the agent exists. After a reload, they go on from what the service knows of it. */
+function Later({ agent }: { agent: Agent }): ReactNode {
+  const kept = progress.use();
+  const own = kept?.agentId === agent.id ? kept : undefined;
+  // One that is in use has a key that works, and its own page has every way on.
+  const [isInUse] = useState(!own && (agent.lastCallAt !== null || agent.revokedAt !== null));
+  if (isInUse) return <Redirect to={`/agents/${agent.id}`} replace />;
+
+  const { key, trial, step: reached = "Mandate" } = own ?? {};
+  const step = reached === "Mandate" && agent.mandate ? "Connect" : reached;
+  const goTo = (next: Step) => (): void => progress.set({ ...own, agentId: agent.id, step: next });
+  function content(): ReactNode {
+    if (step === "Mandate") return <MandateStep agentId={agent.id} onDone={goTo("Connect")} />;
+    if (!key) return <KeyAgain agent={agent} />;
+    if (step === "Connect") return <ConnectStep agent={agent} agentKey={key} onDone={goTo("Try it")} />;
+    return <TrialStep agentKey={key} trial={trial} onBack={goTo("Connect")} />;
+  }
+  return (
+    <>
+      <Steps current={step} />
+      {content()}
+    </>
+  );
+}
+
+/** From nothing to an approved call. */
 export default function Start(): ReactNode {
   const isAdmin = useIsAdmin();
   const [parameters, setParameters] = useSearchParams();
-  const [agent, setAgent] = useState<NewAgentKey | null>(null);
-  const [step, setStep] = useState<Step>("Agent");
-  const [hints, setHints] = useState<SetupHints>();
-  const others = useAgents().data?.filter(({ id }) => id !== agent?.id);
-  const progress = useRef<HTMLOListElement>(null);
+  const agentId = parameters.get("agentId");
+  const agents = useAgents();
+  const agent = useApi<Agent>("agents", agentId && `/v1/agents/${encodeURIComponent(agentId)}`);
 
-  useEffect(() => {
-    window.scrollTo(0, 0);
-    progress.current?.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
-  }, [step]);
-
-  function created(made: NewAgentKey): void {
-    setAgent(made);
-    setStep("Mandate");
-    setParameters({ agentId: made.id }, { replace: true });
+  function created({ id, key }: NewAgentKey): void {
+    progress.set({ agentId: id, step: "Mandate", key });
+    setParameters({ agentId: id }, { replace: true });
   }
 
   if (!isAdmin) return <Redirect to="/" replace />;
-  // After a reload the agent exists but its key is gone, and its own page has every way on.
-  if (!agent && parameters.has("agentId"))
-    return <Redirect to={`/agents/${encodeURIComponent(parameters.get("agentId") ?? "")}`} replace />;
   return (
-    <Page title={others?.length ? "New agent" : "Your first agent"}>
-      <ol ref={progress} className="start-steps plain-list" aria-label="Steps">
-        {STEPS.map((name, index) => (
-          <li
-            key={name}
-            tabIndex={-1}
-            aria-current={name === step ? "step" : undefined}
-            data-reached={index <= STEPS.indexOf(step) || undefined}
-          >
-            {name}
-          </li>
-        ))}
-      </ol>
-      {!agent && <NameStep onCreated={created} />}
-      {agent && step === "Mandate" && (
-        <MandateStep
-          agentId={agent.id}
-          onDone={(chosen) => {
-            setHints(chosen);
-            setStep("Connect");
-          }}
-        />
+    <Page title={agents.data?.some(({ id }) => id !== agentId) ? "New agent" : "Your first agent"}>
+      {agentId ? (
+        <Loaded query={agent}>{(loaded) => <Later key={loaded.id} agent={loaded} />}</Loaded>
+      ) : (
+        <>
+          <Steps current="Agent" />
+          <NameStep onCreated={created} />
+        </>
       )}
-      {agent && step === "Connect" && (
-        <ConnectStep agentKey={agent.key} hints={hints} onDone={() => setStep("Try it")} />
-      )}
-      {agent && step === "Try it" && <TrialStep agentKey={agent.key} onBack={() => setStep("Connect")} />}
     </Page>
   );
 }

@@ -1,16 +1,16 @@
 import type { HeldRequest } from "@sayso/protocol/api";
-import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { Link } from "wouter";
+import type { ReactNode } from "react";
+import { Link, useLocation } from "wouter";
 import { useApi } from "../api/index.ts";
 import { CallView } from "../calls/index.ts";
 import { Answers } from "../requests/Answers.tsx";
 import { RequestCard } from "../requests/RequestCard.tsx";
 import { useReading } from "../requests/reading.ts";
 import { StandingNotice } from "../requests/StandingNotice.tsx";
-import { Button, ButtonLink, Card, ErrorNotice, Loaded, Notice } from "../ui/index.ts";
-import { runTrial, type TrialResult } from "./trial.ts";
+import { Button, type ButtonProps, Card, ErrorNotice, Loaded, Notice, Visible } from "../ui/index.ts";
+import { progress, type Trial } from "./progress.ts";
+import { startTrial, type TrialResult } from "./trial.ts";
 
 function Held({ request }: { request: HeldRequest }): ReactNode {
   const reading = useReading(request, false);
@@ -25,18 +25,35 @@ function Held({ request }: { request: HeldRequest }): ReactNode {
   );
 }
 
-function titleOf({ answer, ran }: TrialResult): string {
+function titleOf({ answer, ran, wasHeld }: TrialResult): string {
   if (answer.cause === "approval") return "Approved, and it ran once";
-  if (answer.cause === "mandate") return `It was not held, because the mandate ${ran ? "allows" : "denies"} it`;
-  return "It did not run";
+  if (answer.cause !== "mandate") return "It did not run";
+  if (!wasHeld) return `It was not held, because the mandate ${ran ? "allows" : "denies"} it`;
+  return ran ? "It was held, and your new rule let it run" : "It was held, and the mandate now denies it";
 }
 
-function Result({ result }: { result: TrialResult }): ReactNode {
-  const { answer, index, ran } = result;
+/** Leaves the first run for good, which drops the key from memory. */
+function Finish({ to, ...button }: { to: string } & ButtonProps): ReactNode {
+  const [, navigate] = useLocation();
+  function finish(): void {
+    navigate(to);
+    progress.set(null);
+  }
+  return <Button onClick={finish} {...button} />;
+}
+
+function Result({ result, onAgain }: { result: TrialResult; onAgain(): void }): ReactNode {
+  const { answer, index, ran, wasHeld } = result;
   return (
     <Card title={titleOf(result)}>
-      {ran ? <CallView call={ran} /> : <p>The agent was told: {answer.response ?? answer.reason}</p>}
-      {answer.cause === "mandate" && (
+      {ran ? (
+        <CallView call={ran} />
+      ) : (
+        <p>
+          The agent was told: <Visible text={answer.response ?? answer.reason} multiline />
+        </p>
+      )}
+      {answer.cause === "mandate" && !wasHeld && (
         <p className="muted">{answer.reason} To be asked about a call, give the mandate a rule that holds it.</p>
       )}
       <Notice tone="ok" title="Receipt verified">
@@ -44,48 +61,61 @@ function Result({ result }: { result: TrialResult }): ReactNode {
         <Link href={`/audit/${index}`}>log entry {index}</Link>.
       </Notice>
       <div className="dialog-actions">
-        <ButtonLink href="/settings">Add your phone</ButtonLink>
-        <ButtonLink href="/" variant="primary">
+        {answer.cause !== "mandate" && !ran && (
+          <Button icon={Play} onClick={onAgain}>
+            Try again
+          </Button>
+        )}
+        <Finish to="/settings">Add your phone</Finish>
+        <Finish to="/" variant="primary">
           Go to the inbox
-        </ButtonLink>
+        </Finish>
       </div>
     </Card>
   );
 }
 
-export function TrialStep({ agentKey, onBack }: { agentKey: string; onBack(): void }): ReactNode {
-  const [leaving] = useState(() => new AbortController());
-  const [requestId, setRequestId] = useState<string | null>(null);
-  const trial = useMutation({ mutationFn: () => runTrial(agentKey, setRequestId, leaving.signal) });
-  const held = useApi<HeldRequest>("requests", requestId && `/v1/requests/${requestId}`);
-  useEffect(() => () => leaving.abort(), [leaving]);
+function Waiting({ requestId }: { requestId: string }): ReactNode {
+  const held = useApi<HeldRequest>("requests", `/v1/requests/${requestId}`);
+  return (
+    <>
+      <Notice title="The call is held">
+        This card is in <Link href="/">your inbox</Link> too. Approve it here or there, and the waiting call goes on.
+      </Notice>
+      <Loaded query={held}>{(request) => <Held request={request} />}</Loaded>
+    </>
+  );
+}
 
+interface TrialStepProps {
+  agentKey: string;
+  trial: Trial | undefined;
+  onBack(): void;
+}
+
+export function TrialStep({ agentKey, trial, onBack }: TrialStepProps): ReactNode {
+  const start = (): void => startTrial(agentKey);
   return (
     <>
       <p className="sr-only" role="status">
-        {trial.data ? titleOf(trial.data) : requestId && "The call is held."}
+        {trial?.state === "ended" ? titleOf(trial.result) : trial?.state === "held" && "The call is held."}
       </p>
-      {trial.data ? (
-        <Result result={trial.data} />
-      ) : trial.isPending && requestId ? (
-        <>
-          <Notice title="The call is held">
-            This card is in your inbox too. Approve it, and the waiting call goes on.
-          </Notice>
-          <Loaded query={held}>{(request) => <Held request={request} />}</Loaded>
-        </>
+      {trial?.state === "ended" ? (
+        <Result result={trial.result} onAgain={start} />
+      ) : trial?.state === "held" ? (
+        <Waiting requestId={trial.requestId} />
       ) : (
         <Card
           title="Try an approval"
           description="This page will use the agent's key to make a real call that does nothing but say hello."
         >
-          <ErrorNotice error={trial.error} />
+          {trial?.state === "failed" && <ErrorNotice error={trial.error} />}
           <div className="dialog-actions">
             <Button variant="ghost" onClick={onBack}>
               Back
             </Button>
-            <ButtonLink href="/">Skip</ButtonLink>
-            <Button variant="primary" icon={Play} busy={trial.isPending} onClick={() => trial.mutate()}>
+            <Finish to="/">Skip</Finish>
+            <Button variant="primary" icon={Play} busy={trial?.state === "asking"} onClick={start}>
               Make a trial call
             </Button>
           </div>

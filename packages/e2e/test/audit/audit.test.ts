@@ -57,7 +57,7 @@ test("activity is live, and its filters are in the address", async () => {
   await page.getByRole("radio", { name: "All", exact: true }).check();
   await page.getByLabel("Answered by").selectOption({ label: "Owner" });
   await expect.poll(rows).toEqual(["files · write_file", "files · write_file"]);
-  await page.getByLabel("From", { exact: true }).fill("2999-01-01T00:00");
+  await page.getByLabel("From", { exact: true }).fill("2999-01-01");
   await phone.button("Clear the filters").click();
   await page.getByRole("searchbox", { name: "Search" }).fill("<IMG");
   await expect.poll(rows).toEqual(["files · read_file"]);

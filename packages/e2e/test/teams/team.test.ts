@@ -29,7 +29,7 @@ test("an admin invites an approver, and confirms the passkey after comparing cod
   expect(await admin.accessibilityFindings()).toEqual([]);
   await admin.button("Make the link").click();
   const link = await dialog.locator("pre").innerText();
-  await admin.button("Close").click();
+  await admin.button("I have copied it").click();
 
   await colleague.enrol(link);
   await admin.button("Confirm Ben").click();

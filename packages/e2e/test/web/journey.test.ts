@@ -75,7 +75,7 @@ test("from the setup link to a real server's reads and writes, allowed, denied a
   await step("Approve", "Approved, and it ran once");
   await check();
   expect(findings).toEqual([]);
-  await page.getByRole("link", { name: "Go to the inbox" }).click();
+  await desktop.button("Go to the inbox").click();
 
   const [patient, hasty] = await Promise.all([connect(configuration, folder, 50), connect(configuration, folder, 1)]);
   expect(await patient("read_text_file", { path: file("notes.txt") })).toEqual({ isError: false, text: "hello" });
