@@ -35,7 +35,10 @@ function requestEntries({ stores, log }: AuditService, { index, requestId }: Dec
   if (requestId === null) return [index];
   const { index: held, closedIndex } = stores.requests.get(requestId);
   const approvals = stores.log.approvalIndexesOf(requestId, held, closedIndex ?? log.head.size);
-  return [...new Set([held, ...approvals, closedIndex ?? held, index])];
+  // These can withdraw an approval. Up to a request's end, its evidence has them anyway.
+  const rosterChanges =
+    closedIndex === null && approvals.length > 0 ? stores.log.rosterChanges(held, log.head.size) : [];
+  return [...new Set([held, ...approvals, ...rosterChanges, closedIndex ?? held, index])];
 }
 
 async function outcomeEntry({ stores, log }: AuditService, index: number): Promise<number | undefined> {
