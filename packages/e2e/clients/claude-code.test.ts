@@ -133,7 +133,7 @@ describe("with the hook", () => {
 
   test("service down", async () => {
     const { bash, files } = await setUp();
-    const env = { SAYSO_URL: `http://127.0.0.1:${await freePort()}` };
+    const env = { SAYSO_URL: `http://127.0.0.1:${await freePort()}`, SAYSO_HOLD_MAX_S: "0" };
     expect((await bash("touch allowed", { env, args: NATIVELY_ALLOWED })).told).toContain("service_unreachable");
     expect(files()).toEqual([]);
   });

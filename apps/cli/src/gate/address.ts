@@ -5,7 +5,8 @@ import { join, resolve, sep } from "node:path";
 import { type Environment, settingsFile, stateFolder } from "@sayso/client";
 
 /** What decides the service, the key and how the service is reached. Hooks that differ in one have different gates. */
-const CONNECTION_VARIABLE = /^(?:SAYSO_(?:URL|KEY)|NODE_\w+|SSL_CERT_\w+|(?:HTTPS?|ALL|NO)_PROXY)$/i;
+const CONNECTION_VARIABLE =
+  /^(?:SAYSO_(?:URL|KEY)|NODE_(?:OPTIONS|EXTRA_CA_CERTS|TLS_\w+|USE_\w+)|SSL_CERT_\w+|(?:HTTPS?|ALL|NO)_PROXY)$/i;
 const FOLDER_VARIABLE = /^(?:HOME|PATH|XDG_(?:CONFIG|STATE)_HOME)$/;
 /** macOS allows 104 bytes, and a gate first listens under a name with its pid added. */
 const LONGEST_PATH_BYTES = 95;

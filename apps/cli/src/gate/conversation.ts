@@ -64,6 +64,10 @@ export class Conversation {
     this.answer = answer;
   }
 
+  get isIdle(): boolean {
+    return this.open.size === 0;
+  }
+
   push(chunk: Buffer): void {
     this.lines.push(chunk);
   }

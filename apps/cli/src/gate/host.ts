@@ -7,6 +7,8 @@ import { type Answerer, Conversation } from "./conversation.ts";
 
 export type { Supervisor };
 
+const LINGER_MS = 60_000;
+
 export interface HookListener {
   /** How long no hook has been connected. */
   idleMs(): number;
@@ -29,6 +31,8 @@ export async function listenForHooks(path: string, host: HookHost, afterHook?: (
     connected.set(socket, conversation);
     socket.on("data", (chunk: Buffer) => conversation.push(chunk));
     socket.on("error", () => {});
+    // A suspended hook must not keep the gate alive once it has its answer.
+    socket.setTimeout(LINGER_MS, () => conversation.isIdle && socket.destroy());
     socket.on("close", async () => {
       await conversation.abandon();
       connected.delete(socket);
