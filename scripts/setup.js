@@ -61,6 +61,7 @@ whenChanged(
   () => {
     console.error("Building.");
     run(process.execPath, ["scripts/bundle.js"]);
+    run(process.execPath, ["scripts/browser-support.js", "apps/web/tsconfig.json", "apps/web/worker/tsconfig.json"]);
     run(process.execPath, ["node_modules/vite/bin/vite.js", "build", "apps/web", "--logLevel", "warn"]);
     run(process.execPath, ["scripts/package.js"]);
   },

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import oldest from "./oldest-browsers.json" with { type: "json" };
 
 const outDir = fileURLToPath(new URL("../../dist/web", import.meta.url));
 
@@ -37,6 +38,7 @@ function serviceWorker(): Plugin {
 export default defineConfig({
   plugins: [react(), serviceWorker(), precompress()],
   build: {
+    target: [`chrome${oldest.chrome}`, `firefox${oldest.firefox}`, `safari${oldest.safari}`, `ios${oldest.safari_ios}`],
     outDir,
     emptyOutDir: true,
     // The content security policy takes fonts only as files.

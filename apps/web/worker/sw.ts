@@ -33,11 +33,7 @@ self.addEventListener("fetch", (event) => {
 });
 
 // iOS ends a subscription whose pushes show nothing, so every push shows something, even with the app in front.
-self.addEventListener("push", (event) => {
-  const { title, body, path, tag } = readMessage(event.data);
-  const options = { body, tag, renotify: true, icon: "/icon-192.png", badge: "/badge.png", data: { path } };
-  event.waitUntil(self.registration.showNotification(title, options));
-});
+self.addEventListener("push", (event) => event.waitUntil(show(readMessage(event.data))));
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
@@ -64,10 +60,20 @@ function readMessage(data: PushMessageData | null): PushMessage {
   }
 }
 
+async function show({ title, body, path, tag }: PushMessage): Promise<void> {
+  // Safari ignores `tag`, so the earlier notification is found by its data and closed here.
+  const shown = await self.registration.getNotifications().catch(() => []);
+  for (const earlier of shown) if (earlier.data?.tag === tag) earlier.close();
+  const options = { body, tag, renotify: true, icon: "/icon-192.png", badge: "/badge.png", data: { path, tag } };
+  await self.registration.showNotification(title, options);
+}
+
 /** Reuses a window that shows the inbox or a card. Any other may hold unsaved work. */
 async function openPage(url: string): Promise<void> {
   const windows = await self.clients.matchAll({ type: "window" });
   const reusable = windows.find((window) => /^\/(requests\/\w+)?$/.test(new URL(window.url).pathname));
+  // The focus comes first: on Android, the tap's permission to take it may not outlast a navigation.
+  await reusable?.focus().catch(() => {});
   const navigated = await reusable?.navigate(url).catch(() => null);
-  await (navigated ? navigated.focus() : self.clients.openWindow(url));
+  if (!navigated) await self.clients.openWindow(url);
 }

@@ -1,6 +1,6 @@
 import { Receiver } from "@sayso/server/testing";
 import { afterAll, describe, expect, test } from "vitest";
-import { vapidSubject } from "../../src/features/notifications/formats/push.ts";
+import { vapidSubject } from "../../src/features/notifications/formats/vapid.ts";
 import { mayNotify, nextAttempt } from "../../src/features/notifications/pacing.ts";
 import { isWithin, readAddress } from "../../src/network/addresses.ts";
 import { post } from "../../src/network/post.ts";
@@ -114,7 +114,7 @@ describe("pacing", () => {
       ...sent.map((from) => sent.filter((time) => time >= from && time < from + 3_600_000).length),
     );
     expect(busiestHour).toBeLessThanOrEqual(10);
-    expect(sent.at(-1)).toBeGreaterThan(11.5 * 3_600_000);
+    expect(Math.max(...[...sent.slice(1), 12 * 3_600_000].map((time, at) => time - sent[at]))).toBe(3 * 3_600_000);
   });
 
   test("a clock that stepped back silences nothing", () => {

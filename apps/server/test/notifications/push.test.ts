@@ -1,5 +1,5 @@
 import { TestPerson } from "@sayso/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE, newCall, SECOND, setScene } from "./scene.ts";
 
 test("a request gives one push, with agent and tool and never arguments", async () => {
@@ -59,6 +59,36 @@ test("one agent's flood neither buries the owner nor hides another agent", async
   await after(15 * MINUTE);
   const announced = phone.messages.map(({ title }) => Number(/has (\d+)/.exec(title)?.[1] ?? 1));
   expect(announced.reduce((sum, count) => sum + count)).toBe(301);
+});
+
+test("a flood that lasts all day stays a short list, even on a phone that replaces no notification", async () => {
+  const { agent, subscribe, after } = await setScene();
+  const phone = await subscribe();
+  for (let step = 0; step < 96; step++) {
+    await agent.hold(newCall());
+    await after(15 * MINUTE);
+  }
+  expect(phone.messages.length).toBeGreaterThan(10);
+  expect(phone.messages.length).toBeLessThan(20);
+});
+
+test("one VAPID token serves a push service for hours, and is replaced before it ends", async () => {
+  const { agent, subscribe, after, owner, receiver } = await setScene();
+  const phones = [await subscribe(), await subscribe()];
+  const tokensAfterPush = async () => {
+    const id = await agent.hold(newCall());
+    await after();
+    await owner.deny(id);
+    return new Set(receiver.received.map(({ headers }) => headers.authorization)).size;
+  };
+  expect(await tokensAfterPush()).toBe(1);
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  vi.setSystemTime(Date.now() + 5 * HOUR);
+  expect(await tokensAfterPush()).toBe(1);
+  vi.setSystemTime(Date.now() + 2 * HOUR);
+  expect(await tokensAfterPush()).toBe(2);
+  expect(phones.map(({ messages }) => messages.length)).toEqual([3, 3]);
 });
 
 test("someone who answers hears of every request at once", async () => {

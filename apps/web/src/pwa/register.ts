@@ -19,5 +19,5 @@ function reloadIntoNewBuild(): void {
 async function clearRequestNotifications(): Promise<void> {
   if (document.hidden || !("Notification" in window)) return;
   const shown = (await (await navigator.serviceWorker?.getRegistration())?.getNotifications()) ?? [];
-  for (const notification of shown) if (notification.tag.startsWith("request.opened:")) notification.close();
+  for (const notification of shown) if (notification.data?.tag?.startsWith("request.opened:")) notification.close();
 }

@@ -22,18 +22,24 @@ const originOf = (url: string): string => /^https?:\/\/[^\s\\/?#]{1,2048}[/?#]/i
 
 export const hostCost = (url: string): number => 512 + 64 * originOf(url).length;
 
+function hostNameIn(url: string): string | undefined {
+  try {
+    const { protocol, hostname } = new URL(url);
+    return protocol === "http:" || protocol === "https:" ? hostname.replace(/\.$/, "") : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function hostOf(whole: string): Host | undefined {
   const url = originOf(whole);
-  if (!URL.canParse(url)) return undefined;
-  const { protocol, hostname } = new URL(url);
-  if (protocol !== "http:" && protocol !== "https:") return undefined;
-  return { name: hostname.replace(/\.$/, ""), plain: startsPlainly(url) };
+  const name = hostNameIn(url);
+  return name === undefined ? undefined : { name, plain: startsPlainly(url) };
 }
 
 export function listedName(listed: string): string | undefined {
   const name = LISTED_HOST.exec(listed)?.[1];
-  if (!name || name.startsWith(".") || !URL.canParse(`http://${name}`)) return undefined;
-  return new URL(`http://${name}`).hostname.replace(/\.$/, "");
+  return name && !name.startsWith(".") ? hostNameIn(`http://${name}`) : undefined;
 }
 
 export function hostFault(listed: string, language: Language): string | undefined {

@@ -86,7 +86,7 @@ export const notificationEventSchema = z.discriminatedUnion("type", [
   z.object({ ...eventEnvelope, type: z.literal("test"), data: z.object({ url: z.string() }) }),
 ]);
 
-/** What the service worker receives. A later push with the same `tag` takes the earlier one's place. */
+/** What the service worker receives. It closes any earlier notification with the same `tag`. */
 export interface PushMessage {
   v: 1;
   title: string;

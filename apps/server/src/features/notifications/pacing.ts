@@ -1,11 +1,25 @@
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
 
 /** How far back unanswered notifications count. */
-export const PACING_WINDOW_MS = 60 * MINUTE;
+export const PACING_WINDOW_MS = 24 * HOUR;
 
-/** The pause after a notification about one agent, by how many in a row went unanswered. */
-const PAUSES_MS = [0, 10 * SECOND, 30 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE];
+/**
+ * The pause after a notification about one agent, by how many in a row went unanswered. iOS keeps every notification,
+ * whatever its tag, so the pauses alone must keep a night's flood to a short list.
+ */
+const PAUSES_MS = [
+  0,
+  10 * SECOND,
+  30 * SECOND,
+  MINUTE,
+  5 * MINUTE,
+  ...Array(4).fill(15 * MINUTE),
+  HOUR,
+  HOUR,
+  3 * HOUR,
+];
 
 const RETRIES_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, ...Array(8).fill(180 * MINUTE)];
 export const LONGEST_RETRY_MS = 180 * MINUTE;

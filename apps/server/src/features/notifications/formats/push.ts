@@ -2,17 +2,12 @@ import { ECDH } from "node:crypto";
 import { SaysoError } from "@sayso/protocol";
 import type { DeviceInput, NotificationEvent, PushMessage } from "@sayso/protocol/api";
 import webPush from "web-push";
-import { isLocalName } from "../../../network/addresses.ts";
 import type { Outgoing } from "../../../network/post.ts";
 import type { Destination, PushKeyRow } from "../../../stores/destinations.ts";
+import { vapidAuthorization } from "./vapid.ts";
 import { wordingOf } from "./wording.ts";
 
 const KEPT_SECONDS = 24 * 3600;
-
-/** Apple refuses a subject on localhost or a made-up domain, so such a service names the standard in its place. */
-export function vapidSubject(publicUrl: string): string {
-  return isLocalName(new URL(publicUrl).hostname) ? "https://www.rfc-editor.org/rfc/rfc8292" : publicUrl;
-}
 
 export function checkSubscriptionKeys({ p256dh, auth }: DeviceInput["keys"]): void {
   const refusal = new SaysoError("invalid_input", "keys must hold a P-256 point and a 16-byte secret, in base64url.");
@@ -43,12 +38,13 @@ export function pushMessage(
     { endpoint: device.url, keys: { p256dh: device.publicKey ?? "", auth: device.secret ?? "" } },
     JSON.stringify(message),
     {
-      vapidDetails: { subject: vapidSubject(publicUrl), ...key },
       TTL: KEPT_SECONDS,
       urgency: event.type === "mandate.expiring" ? "normal" : "high",
       // A phone that was off gets only the newest push about each agent.
       topic: event.type === "request.opened" ? event.data.agent.id.slice(-24) : undefined,
     },
   );
-  return { url: new URL(device.url), reach: "public", headers, body };
+  const url = new URL(device.url);
+  const authorization = vapidAuthorization(url.origin, key, publicUrl);
+  return { url, reach: "public", headers: { ...headers, Authorization: authorization }, body };
 }
