@@ -38,8 +38,9 @@ function browsersWithout({ __compat: facts }) {
  * @returns {Map<string, string[]>}
  */
 function missingFeatures() {
-  /** @type {[string, Feature][]} */
-  const globals = Object.entries({ ...api, ...javascript.builtins, ...javascript.builtins?.Intl });
+  const globals = /** @type {[string, Feature][]} */ (
+    Object.entries({ ...api, ...javascript.builtins, ...javascript.builtins?.Intl })
+  );
   /** @type {[string, Feature][]} */
   const members = globals.flatMap(([owner, feature]) =>
     Object.entries(feature).map(
