@@ -18,9 +18,12 @@ export interface Finished {
   stderr: string;
 }
 
+/** Keeps doctor and `hook install` from asking a Claude Code that is on the PATH. */
+export const NO_CLIENT = { SAYSO_CLAUDE_CODE: "/nonexistent" };
+
 /** Only PATH, a scratch HOME and what is given, so that no program meets this machine's own configuration. */
 export function scratchEnvironment(env: Record<string, string> = {}): Record<string, string> {
-  return { PATH: process.env.PATH ?? "", HOME: env.HOME ?? scratchFolder(), ...env };
+  return { PATH: process.env.PATH ?? "", HOME: env.HOME ?? scratchFolder(), ...NO_CLIENT, ...env };
 }
 
 export function startProgram(

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { claudeCodeFolder, claudeCodeServers, claudeCodeSettings } from "./claude-code.ts";
 import type { Client } from "./client.ts";
-import { isTable, readConfig, stringsIn, type Unreadable, valueAt } from "./config-file.ts";
+import { isTable, readConfig, readText, strictJsonFault, stringsIn, type Unreadable, valueAt } from "./config-file.ts";
+import { variablesOfAll } from "./entry.ts";
 import { pathsIn } from "./folders.ts";
 import { appFolder, type Machine } from "./machine.ts";
-import { type ConfiguredServer, listIn, readLists, serversIn } from "./servers.ts";
+import { type ConfiguredServer, isFromProject, listIn, readLists, serversIn } from "./servers.ts";
 
 /** The strongest value of one of Claude Code's settings. */
 export function claudeCodeSetting(machine: Machine, path: string[]): unknown {
@@ -52,13 +53,19 @@ export const claudeCode: Client = {
     const { files, servers, unreadable } = claudeCodeServers(machine);
     const settings = claudeCodeSettings(machine);
     const plugins = pluginServers(machine, unreadable);
+    const refused: Unreadable[] = [];
     const known = new Set(servers.map(({ file }) => file));
     const extraFiles = machine.extraFiles?.filter((file) => !known.has(file)) ?? [];
     const extra = readLists(
       extraFiles.map((file) => listIn("project", file)),
       unreadable,
     );
+    for (const file of [...files, ...extra.files]) {
+      const fault = strictJsonFault(readText(file) ?? "");
+      if (fault) refused.push({ file, problem: fault });
+    }
     return {
+      refused,
       files: [
         ...files,
         ...extra.files,
@@ -75,6 +82,8 @@ export const claudeCode: Client = {
   },
   timeoutSetting: (seconds) => `"timeout": ${seconds * 1000}`,
   passesEnvironment: true,
+  ownVariables: (machine) =>
+    variablesOfAll(claudeCodeSettings(machine).files.filter(({ scope }) => !isFromProject(scope))),
   hasBuiltInTools: true,
   remote: { url: "url", headers: "headers" },
 };

@@ -15,6 +15,11 @@ export function claudeCodeFolder({ env, home }: Machine): string {
   return env.CLAUDE_CONFIG_DIR || join(home, ".claude");
 }
 
+/** Claude Code's own state, which also holds the user's MCP servers. */
+export function claudeCodeUserFile({ env, home }: Machine): string {
+  return join(env.CLAUDE_CONFIG_DIR || home, ".claude.json");
+}
+
 function managedFolder(machine: Machine): string {
   return systemFolder(machine, {
     linux: "etc/claude-code",
@@ -63,7 +68,7 @@ function repositoryFolder(cwd: string): string | undefined {
  */
 export function claudeCodeServers(machine: Machine): ClientServers {
   const unreadable: Unreadable[] = [];
-  const userFile = join(machine.env.CLAUDE_CONFIG_DIR || machine.home, ".claude.json");
+  const userFile = claudeCodeUserFile(machine);
   const managedFile = join(managedFolder(machine), "managed-mcp.json");
   const projectFiles = foldersUpFrom(machine.cwd).map((folder) => join(folder, ".mcp.json"));
   const configs = new Map([managedFile, userFile, ...projectFiles].map((file) => [file, readConfig(file, unreadable)]));

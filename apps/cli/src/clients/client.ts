@@ -13,6 +13,8 @@ export interface Client {
   timeoutSetting?: (seconds: number) => string;
   /** Whether a server sees the variables of the shell that started the client. */
   passesEnvironment: boolean;
+  /** The variables that the user's own settings give it, and so its servers. */
+  ownVariables?(machine: Machine): Record<string, string>;
   /** Whether it runs commands or edits files by itself. */
   hasBuiltInTools: boolean;
   /** Its usual keys for a Streamable HTTP server. */

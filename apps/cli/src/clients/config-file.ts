@@ -52,18 +52,33 @@ export function blankByteOrderMark(text: string): string {
   return text.replace(/^\uFEFF/, " ");
 }
 
+function placeOf(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+function describeError({ error, offset }: ParseError, text: string): string {
+  return `${printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase()} at ${placeOf(text, offset)}`;
+}
+
 function parseWithComments(file: string, text: string): unknown {
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (!errors[0]) return value ?? {};
-  const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
-  const fault = printParseErrorCode(errors[0].error)
-    .replace(/\B[A-Z]/g, " $&")
-    .toLowerCase();
-  throw unreadable(
-    file,
-    `is not valid JSON: ${fault} at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`,
-  );
+  if (errors[0]) throw unreadable(file, `is not valid JSON: ${describeError(errors[0], text)}`);
+  return value ?? {};
+}
+
+/** For a file that `parseJsonConfig` takes: why a client that reads only plain JSON does not. */
+export function strictJsonFault(written: string): string | undefined {
+  const text = blankByteOrderMark(written);
+  const errors: ParseError[] = [];
+  parse(text, errors, { disallowComments: true, allowEmptyContent: true });
+  if (!errors[0]) return undefined;
+  const { offset } = errors[0];
+  if (text[offset] === "/") return `It has a comment at ${placeOf(text, offset)}`;
+  return `It has a trailing comma at ${placeOf(text, text.lastIndexOf(",", offset))}`;
 }
 
 /** Takes comments, trailing commas, a byte order mark and an empty file. */

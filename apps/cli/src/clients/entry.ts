@@ -28,6 +28,11 @@ export function variablesOf(entry: Table): Record<string, string> {
   );
 }
 
+/** Takes settings files strongest first. */
+export function variablesOfAll(files: { settings: Table }[]): Record<string, string> {
+  return Object.assign({}, ...files.toReversed().map(({ settings }) => variablesOf(settings)));
+}
+
 /** Sayso's own `permission-prompt` server, which must not wait for an approval itself. */
 export function isPermissionPrompt(entry: Table, machine: Machine): boolean {
   if (typeof entry.command !== "string" || urlKeyOf(entry)) return false;

@@ -32,7 +32,7 @@ function existing(flag: string, path: string, kind: "file" | "folder"): string {
 }
 
 /** Takes an id or a name, however it is spaced or capitalised. */
-function findClient(typed: string): Client {
+export function findClient(typed: string): Client {
   const letters = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
   const client = CLIENTS.find(({ id, name }) => [id, name].map(letters).includes(letters(typed)));
   if (!client) throw new SaysoError("usage", `There is no client "${visibleText(typed)}".`);

@@ -3,6 +3,11 @@ import { isTable, parseJsonConfig, readConfig, type Table, type Unreadable, valu
 /** `local` is one user's setting for one project. `managed` belongs to the machine's administrator. */
 export type Scope = "managed" | "local" | "project" | "user" | "plugin";
 
+/** Whether a settings file of this scope lies in the project's folder, so that a cloned repository can bring it. */
+export function isFromProject(scope: Scope): boolean {
+  return scope === "project" || scope === "local";
+}
+
 /** A table of MCP servers in a file. */
 export interface ServerList {
   file: string;
@@ -24,6 +29,8 @@ export interface ClientServers {
   files: string[];
   servers: ConfiguredServer[];
   unreadable: Unreadable[];
+  /** Files that Sayso can read, and the client will not. */
+  refused?: Unreadable[];
 }
 
 export function serversIn(config: Table | undefined, list: ServerList, faulty: Unreadable[]): ConfiguredServer[] {

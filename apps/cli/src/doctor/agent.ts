@@ -1,7 +1,7 @@
 import { type Inspection, inspectAgent, type Settings } from "@sayso/client";
 import { parseAgentKey, SaysoError } from "@sayso/protocol";
+import { type Finding, gap, ok, warning } from "../shared/findings.ts";
 import { counted } from "../shared/words.ts";
-import { type Finding, gap, ok, warning } from "./findings.ts";
 
 const LARGEST_CLOCK_OFFSET_SECONDS = 30;
 const EXPIRES_SOON_MS = 7 * 24 * 3600 * 1000;

@@ -1,18 +1,24 @@
-import { claudeCode } from "../clients/anthropic.ts";
-import { claudeCodeSettings } from "../clients/claude-code.ts";
+import { join } from "node:path";
 import type { Client } from "../clients/client.ts";
-import { variablesOf } from "../clients/entry.ts";
+import { variablesOfAll } from "../clients/entry.ts";
 import { type Machine, shortPath } from "../clients/machine.ts";
-import type { ClientServers } from "../clients/servers.ts";
-import { toolPrefix } from "../hook/tool-use.ts";
-import { type ClientReport, type Finding, gap, type KeyUser, type Report, warning } from "./findings.ts";
-import { checkHooks } from "./hooks.ts";
+import { type ClientServers, isFromProject } from "../clients/servers.ts";
+import { HOOK_ADAPTERS } from "../hook-setup/all.ts";
+import { type Finding, gap, warning } from "../shared/findings.ts";
+import { type Candidate, inTurns, type Trial, tryServer } from "../trial/try-server.ts";
 import { checkKeys } from "./keys.ts";
-import { checkNativeRules } from "./native-rules.ts";
+import type { ClientReport, KeyUser, Report } from "./report.ts";
 import { checkServer } from "./servers.ts";
 
+export interface Examination {
+  /** Holds the `sayso` that is running, and its `sayso-mcp`. */
+  programFolder: string;
+  /** Start local servers too, and trust the project's files. */
+  start?: boolean;
+}
+
 function checkFiles(
-  { servers, unreadable }: ClientServers,
+  { servers, unreadable, refused = [] }: ClientServers,
   settings: { file: string; scope: string; settings: unknown }[],
   machine: Machine,
 ): Finding[] {
@@ -31,6 +37,14 @@ function checkFiles(
         file,
       ),
     ),
+    ...refused.map(({ file, problem }) =>
+      gap(
+        "settings_not_loaded",
+        `The client will not load ${shortPath(machine, file)}, nor any server in it. ${problem}.`,
+        "Mend that in the file.",
+        file,
+      ),
+    ),
     ...[...new Set(withKey.map(({ file }) => file))].map((file) =>
       gap(
         "key_in_project",
@@ -42,45 +56,53 @@ function checkFiles(
   ];
 }
 
-function examineClient(
+async function examineClient(
   client: Client,
   machine: Machine,
-  ownProgram: string,
-): { report: ClientReport; keyUsers: KeyUser[] } | undefined {
+  { programFolder, start = false }: Examination,
+): Promise<{ report: ClientReport; keyUsers: KeyUser[] } | undefined> {
   const reading = client.read(machine);
   if (reading.files.length + reading.servers.length + reading.unreadable.length === 0) return undefined;
 
-  const settings = client === claudeCode ? claudeCodeSettings(machine).files : [];
-  const env = Object.assign({}, ...settings.toReversed().map((file) => variablesOf(file.settings)));
-  const addressFromProject = settings.some(
-    (file) => ["project", "local"].includes(file.scope) && "SAYSO_URL" in variablesOf(file.settings),
+  const hook = HOOK_ADAPTERS.find((adapter) => adapter.client === client)?.examine(
+    machine,
+    join(programFolder, "sayso.cjs"),
   );
-  const hooks =
-    client === claudeCode ? checkHooks(settings, machine, { ...machine.env, ...env }, ownProgram) : undefined;
-  const hookCovers = (server: string): boolean => hooks?.covers(`${toolPrefix(server)}any_tool`) ?? false;
-  const checks = reading.servers.map((server) =>
-    checkServer(server, { client, machine, env, addressFromProject, hookCovers }),
-  );
+  const settings = hook?.settings ?? [];
+  const env = variablesOfAll(settings);
+  const addressFromProject = "SAYSO_URL" in variablesOfAll(settings.filter(({ scope }) => isFromProject(scope)));
+  const variables = start ? env : client.ownVariables?.(machine);
+  const trials = { machine, proxy: join(programFolder, "sayso-mcp.cjs"), startsLocal: start, variables };
+  const surroundings = {
+    client,
+    machine,
+    env,
+    addressFromProject,
+    hookCovers: (server: string): boolean => hook?.covers(server) ?? false,
+    tryServer: (candidate: Candidate): Promise<Trial> =>
+      tryServer({ ...candidate, distrusted: candidate.distrusted && !start }, trials),
+  };
+  const checks = await inTurns(reading.servers, (server) => checkServer(server, surroundings));
   const servers = checks.map((check) => check.report);
 
   const findings = [...checkFiles(reading, settings, machine), ...checks.flatMap((check) => check.findings)];
-  if (hooks) {
+  if (hook) {
     const proxied = servers.filter(({ by }) => by === "proxy").map(({ name }) => name);
-    findings.push(...hooks.findings, ...checkNativeRules(settings, proxied));
+    findings.push(...hook.findings, ...hook.conflicts(proxied));
   } else if (client.hasBuiltInTools) {
     findings.push(
       warning("built_in_tools", `Its own terminal and file tools pass no hook. Limit them in ${client.name} itself.`),
     );
   }
   const keyUsers = checks.flatMap(({ keyUser }) => keyUser ?? []);
-  if (hooks?.isInstalled)
-    keyUsers.push({ name: "Claude Code's hook", env: { ...machine.env, ...env }, addressFromProject });
+  if (hook?.isInstalled)
+    keyUsers.push({ name: `${client.name}'s hook`, env: { ...machine.env, ...env }, addressFromProject });
   return { report: { id: client.id, name: client.name, servers, findings }, keyUsers };
 }
 
-/** `ownProgram` is the `sayso` that is running. */
-export async function examine(clients: Client[], machine: Machine, ownProgram: string): Promise<Report> {
-  const examined = clients.flatMap((client) => examineClient(client, machine, ownProgram) ?? []);
+export async function examine(clients: Client[], machine: Machine, examination: Examination): Promise<Report> {
+  const found = await Promise.all(clients.map((client) => examineClient(client, machine, examination)));
+  const examined = found.filter((client) => client !== undefined);
   const service = await checkKeys(
     machine,
     examined.flatMap(({ keyUsers }) => keyUsers),

@@ -2,9 +2,10 @@ import { statSync } from "node:fs";
 import { readSettings, type Settings, settingsFile } from "@sayso/client";
 import { SaysoError } from "@sayso/protocol";
 import type { Machine } from "../clients/machine.ts";
+import { type Finding, gap, warning } from "../shared/findings.ts";
 import { listOf } from "../shared/words.ts";
 import { checkAgent } from "./agent.ts";
-import { type Finding, gap, type KeyUser, warning } from "./findings.ts";
+import type { KeyUser } from "./report.ts";
 
 const MOST_NAMES = 3;
 

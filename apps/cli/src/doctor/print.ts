@@ -1,8 +1,9 @@
 import { visibleText } from "@sayso/protocol";
 import { type Machine, shortPath } from "../clients/machine.ts";
+import type { Finding } from "../shared/findings.ts";
 import { paint } from "../shared/paint.ts";
 import { counted, listOf } from "../shared/words.ts";
-import type { ClientReport, Finding, Report } from "./findings.ts";
+import type { ClientReport, Report } from "./report.ts";
 
 const WIDEST_NAME_COLUMN = 28;
 
@@ -31,7 +32,7 @@ function clientLines({ name, servers, findings }: ClientReport, machine: Machine
   return [
     paint("bold", name),
     ...servers.flatMap((server) => [
-      `  ${mark(server.status)} ${visibleText(server.name).padEnd(nameWidth)}  ${server.message.padEnd(messageWidth)}  ${paint("dim", visibleText(shortPath(machine, server.file)))}`,
+      `  ${mark(server.working === false ? "gap" : server.status)} ${visibleText(server.name).padEnd(nameWidth)}  ${server.message.padEnd(messageWidth)}  ${paint("dim", visibleText(shortPath(machine, server.file)))}`,
       ...mendLines(server.mend),
     ]),
     ...(servers.length + findings.length === 0 ? [`  ${mark("unused")} No MCP servers.`] : []),
@@ -47,6 +48,8 @@ export function formatReport(
 ): string {
   const inUse = clients.flatMap(({ servers }) => servers).filter(({ status }) => status !== "unused");
   const covered = inUse.filter(({ status }) => status === "covered").length;
+  const broken = inUse.filter(({ working }) => working === false).length;
+  const coverage = `${covered} of ${counted(inUse.length, "server")} covered${broken > 0 ? `, ${broken} not working` : ""}.`;
   const verdict = gaps > 0 ? paint(["bold", "red"], counted(gaps, "gap")) : paint(["bold", "green"], "No gaps");
   return [
     paint("bold", "Service"),
@@ -54,6 +57,6 @@ export function formatReport(
     "",
     ...clients.flatMap((client) => clientLines(client, machine)),
     ...(notFound.length > 0 ? [paint("dim", `No configuration found for ${listOf(notFound)}.`), ""] : []),
-    `${verdict}${warnings > 0 ? `, ${counted(warnings, "warning")}` : ""}.${inUse.length > 0 ? ` ${covered} of ${counted(inUse.length, "server")} covered.` : ""}`,
+    `${verdict}${warnings > 0 ? `, ${counted(warnings, "warning")}` : ""}.${inUse.length > 0 ? ` ${coverage}` : ""}`,
   ].join("\n");
 }

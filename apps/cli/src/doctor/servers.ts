@@ -1,15 +1,19 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import type { Client } from "../clients/client.ts";
+import { stringsIn } from "../clients/config-file.ts";
 import { isPermissionPrompt, variablesOf, wrapObstacle } from "../clients/entry.ts";
-import { type Machine, shortPath } from "../clients/machine.ts";
-import { expandVariables, proxyLaunch } from "../clients/proxied.ts";
+import type { Machine } from "../clients/machine.ts";
+import { proxyLaunch } from "../clients/proxied.ts";
+import { proxyEnvironment } from "../clients/proxy-environment.ts";
 import type { ConfiguredServer } from "../clients/servers.ts";
-import { type Finding, gap, type KeyUser, type ServerReport, warning } from "./findings.ts";
+import { type Finding, gap, warning } from "../shared/findings.ts";
+import { shellLine } from "../shared/words.ts";
+import type { Candidate, Trial } from "../trial/try-server.ts";
+import type { KeyUser, ServerReport } from "./report.ts";
 
 const PROXY_HOLD_SECONDS = 50;
 /** The official SDK's, which a client with no published timeout probably keeps. */
 const USUAL_TIMEOUT_SECONDS = 60;
-const ALWAYS_PASSED = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"];
 
 export interface ServerCheck {
   report: ServerReport;
@@ -24,29 +28,12 @@ export interface Surroundings {
   env: Record<string, string>;
   addressFromProject: boolean;
   hookCovers(server: string): boolean;
+  tryServer(candidate: Candidate): Promise<Trial>;
 }
 
-function shellWord(text: string): string {
-  return /^[\w@%+=:,./~-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
-function wrapCommand({ name, file }: ConfiguredServer, { client, machine }: Surroundings): string {
-  const extra = machine.extraFiles?.includes(file) ? ` --mcp-config ${shellWord(shortPath(machine, file))}` : "";
-  return `sayso wrap --client ${client.id}${extra} ${name.startsWith("-") ? "-- " : ""}${shellWord(name)}`;
-}
-
-function proxyEnvironment({ entry }: ConfiguredServer, { client, machine, env }: Surroundings): NodeJS.ProcessEnv {
-  const passed = client.passesEnvironment ? Object.keys(machine.env) : ALWAYS_PASSED;
-  const named = Array.isArray(entry.env_vars) ? entry.env_vars.map(String) : [];
-  const own = Object.entries(variablesOf(entry)).map(([name, value]) => [
-    name,
-    expandVariables(value.replace(/^\$(\w+)$/, "$${$1}"), machine),
-  ]);
-  return {
-    ...Object.fromEntries([...passed, ...named].map((name) => [name, machine.env[name]])),
-    ...env,
-    ...Object.fromEntries(own),
-  };
+function commandFor(verb: string, { name, file }: ConfiguredServer, { client, machine }: Surroundings): string {
+  const extra = machine.extraFiles?.includes(file) ? ["--mcp-config", relative(machine.cwd, file)] : [];
+  return shellLine(["sayso", verb, "--client", client.id, ...extra, ...(name.startsWith("-") ? ["--"] : []), name]);
 }
 
 function checkHold(
@@ -69,7 +56,7 @@ function checkHold(
   ];
 }
 
-export function checkServer(server: ConfiguredServer, around: Surroundings): ServerCheck {
+export async function checkServer(server: ConfiguredServer, around: Surroundings): Promise<ServerCheck> {
   const { name, scope, file, entry } = server;
   const { client, machine } = around;
   const only = (
@@ -78,13 +65,13 @@ export function checkServer(server: ConfiguredServer, around: Surroundings): Ser
     message: string,
     mend?: string,
   ): ServerCheck => ({
-    report: { name, scope, file, status, by, message, mend },
+    report: { name, scope, file, status, by, working: null, message, mend },
     findings: [],
   });
   if (server.disabled) return only("unused", null, "switched off");
   if (server.shadowed) return only("unused", null, "overridden by another of this name");
 
-  const env = proxyEnvironment(server, around);
+  const env = proxyEnvironment(entry, client, machine, around.env);
   const addressFromProject = around.addressFromProject || (scope === "project" && "SAYSO_URL" in variablesOf(entry));
   // VS Code asks for such a value when it starts the server.
   const isAsked = env.SAYSO_KEY?.includes("${input:");
@@ -92,7 +79,7 @@ export function checkServer(server: ConfiguredServer, around: Surroundings): Ser
   if (isPermissionPrompt(entry, machine)) return { ...only("covered", "itself", "Sayso's permission prompt"), keyUser };
 
   const launch = proxyLaunch(entry, machine);
-  const mend = wrapObstacle(server, machine) ?? wrapCommand(server, around);
+  const mend = wrapObstacle(server, machine) ?? commandFor("wrap", server, around);
   if (!launch || launch.found === "other") {
     if (around.hookCovers(name)) return only("covered", "hook", "covered by the hook");
     return only("uncovered", null, launch ? "not covered: its sayso-mcp is not Sayso's" : "not covered", mend);
@@ -104,5 +91,19 @@ export function checkServer(server: ConfiguredServer, around: Surroundings): Ser
     const [level, where] = isAbsolute(launch.program) ? [gap, "is missing"] : [warning, "is not on this PATH"];
     findings.push(level("proxy_missing", `${name} cannot start: ${launch.program} ${where}.`, mend, file));
   }
-  return { ...only("covered", "proxy", "covered by the proxy"), findings, keyUser };
+  const own = { ...entry, args: stringsIn(entry.args).slice(launch.skip) };
+  const trial: Trial = findings.some(({ code }) => code === "proxy_missing")
+    ? { result: "untried", why: "not started" }
+    : await around.tryServer({ entry: own, client, distrusted: scope === "project" });
+  if (trial.result === "fails") {
+    const undo = `Mend that, or if it works without the proxy: ${commandFor("unwrap", server, around)}`;
+    findings.push(gap("server_broken", `${name} does not work behind the proxy. ${trial.why}`, undo, file));
+  }
+  const state = trial.result === "untried" ? trial.why : trial.result === "works" ? "and working" : "but not working";
+  const { report } = only("covered", "proxy", `covered by the proxy, ${state}`);
+  return {
+    report: { ...report, working: trial.result === "untried" ? null : trial.result === "works" },
+    findings,
+    keyUser,
+  };
 }

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { runHook } from "./program/main.ts";
 
-export const usage = `Usage: sayso hook install [--scope user|project|local] [--keep-prompts] [--timeout SECONDS]
-       sayso hook uninstall [--scope user|project|local]
+export const usage = `Usage: sayso hook install [--client NAME] [--scope user|project|local] [--keep-prompts] [--timeout SECONDS]
+       sayso hook uninstall [--client NAME] [--scope user|project|local]
        sayso hook [--keep-prompts] [--timeout SECONDS] < EVENT.json
 
 Puts Claude Code's built-in and MCP tools under the agent's mandate. Claude Code runs the last form for each call.
 
+  --client       claude-code (default)
   --scope        user: every project (default). project: .claude/settings.json. local: .claude/settings.local.json
   --keep-prompts Leave calls that the mandate allows to Claude Code's own prompts
   --timeout      How long Claude Code waits for the hook (600). The hook always answers sooner.

@@ -2,20 +2,39 @@ import { realpathSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { readSettings } from "@sayso/client";
 import { SaysoError, visibleText } from "@sayso/protocol";
-import { claudeCodeSettings, claudeCodeSettingsFile } from "../clients/claude-code.ts";
 import { readText } from "../clients/config-file.ts";
 import { applyChanges, EDIT_FLAGS } from "../clients/edit-file.ts";
+import { findClient } from "../clients/flags.ts";
 import { type Machine, shortPath, thisMachine } from "../clients/machine.ts";
-import { handlerFor } from "./installed.ts";
-import { addHook, hasOurHook, removeHook } from "./settings-edit.ts";
+import { type HookAdapter, INSTALL_SCOPES, type InstallScope } from "../hook-setup/adapter.ts";
+import { HOOK_ADAPTERS } from "../hook-setup/all.ts";
+import { listOf } from "../shared/words.ts";
 import { readTimeout } from "./timing.ts";
 
-const FLAGS = { ...EDIT_FLAGS, scope: { type: "string", short: "s", default: "user" } } as const;
+const FLAGS = {
+  ...EDIT_FLAGS,
+  client: { type: "string", default: "claude-code" },
+  scope: { type: "string", short: "s", default: "user" },
+} as const;
 
-function settingsFileFor(machine: Machine, written: string): string {
-  const scope = written.toLowerCase();
-  if (scope === "user" || scope === "project" || scope === "local") return claudeCodeSettingsFile(machine, scope);
-  throw new SaysoError("usage", "--scope is user, project or local.");
+interface Target {
+  adapter: HookAdapter;
+  machine: Machine;
+  scope: InstallScope;
+  file: string;
+}
+
+function targetOf(flags: { client: string; scope: string }): Target {
+  const client = findClient(flags.client);
+  const adapter = HOOK_ADAPTERS.find((known) => known.client === client);
+  if (!adapter) {
+    const known = listOf(HOOK_ADAPTERS.map((other) => other.client.id));
+    throw new SaysoError("usage", `Sayso has a hook for ${known} only. For ${client.name}, use \`sayso wrap\`.`);
+  }
+  const scope = INSTALL_SCOPES.find((known) => known === flags.scope.toLowerCase());
+  if (!scope) throw new SaysoError("usage", "--scope is user, project or local.");
+  const machine = thisMachine();
+  return { adapter, machine, scope, file: adapter.fileFor(machine, scope) };
 }
 
 /** Full paths, since cron and desktop launchers have a PATH of their own, and a project can put programs on it. */
@@ -26,20 +45,17 @@ function thisProgram(): string[] {
 
 const named = (machine: Machine, file: string): string => visibleText(shortPath(machine, file));
 
-function otherInstalls(machine: Machine, file: string): string[] {
-  return claudeCodeSettings(machine)
-    .files.filter((other) => other.file !== file && hasOurHook(other.settings))
+function otherInstalls({ adapter, machine, file }: Target): string[] {
+  return adapter
+    .installedIn(machine)
+    .filter((other) => other.file !== file)
     .map((other) => `${named(machine, other.file)} (${other.scope} scope)`);
 }
 
-function warnings(machine: Machine, file: string): string[] {
-  const found = otherInstalls(machine, file).map(
+function warnings(target: Target): string[] {
+  const found = otherInstalls(target).map(
     (other) => `The hook is also in ${other}. Unless the two commands are the same, each call is judged twice.`,
   );
-  const decisive = claudeCodeSettings(machine).files.find(({ settings }) => "disableAllHooks" in settings);
-  if (decisive?.settings.disableAllHooks === true) {
-    found.push(`${named(machine, decisive.file)} sets disableAllHooks, so Claude Code will not run the hook.`);
-  }
   try {
     readSettings();
   } catch {
@@ -54,26 +70,36 @@ export async function install(args: string[]): Promise<number> {
     options: { ...FLAGS, timeout: { type: "string" }, "keep-prompts": { type: "boolean", default: false } },
   });
   const options = { timeout: readTimeout(values.timeout), keepPrompts: values["keep-prompts"] };
-  const machine = thisMachine();
-  const file = settingsFileFor(machine, values.scope);
+  const target = targetOf(values);
+  const { adapter, machine, scope, file } = target;
   const before = readText(file);
-  const after = addHook(file, before ?? "", (event) => handlerFor(event, thisProgram(), options));
+  const after = adapter.add(file, before ?? "", thisProgram(), options);
+  const obstacles = adapter.obstacles(machine, scope, after);
+  const fatal = obstacles.filter((finding) => finding.code === "settings_not_loaded" && finding.file === file);
+  if (fatal.length > 0) {
+    const causes = fatal.map(({ message }) => visibleText(message)).join("\n");
+    throw new SaysoError("settings_not_loaded", `${causes}\nNothing was written. Mend the file, and run this again.`);
+  }
   if (after === before) console.log(`The hook is already installed in ${named(machine, file)}.`);
   else if (await applyChanges([{ file, before, after }], machine, values)) {
-    console.log("Start Claude Code again, then run `sayso doctor` to see what is covered.");
+    console.log(`Start ${adapter.client.name} again, then run \`sayso doctor\` to see what is covered.`);
   } else return 0;
-  for (const warning of warnings(machine, file)) console.log(`Warning: ${warning}`);
+  for (const { message, mend, file } of obstacles) {
+    const where = file && !message.includes(shortPath(machine, file)) ? ` See ${shortPath(machine, file)}.` : "";
+    console.log(visibleText(`Warning: ${message}${where} ${mend ?? ""}`));
+  }
+  for (const warning of warnings(target)) console.log(`Warning: ${warning}`);
   return 0;
 }
 
 export async function uninstall(args: string[]): Promise<number> {
   const { values } = parseArgs({ args, options: FLAGS });
-  const machine = thisMachine();
-  const file = settingsFileFor(machine, values.scope);
+  const target = targetOf(values);
+  const { adapter, machine, file } = target;
   const before = readText(file) ?? "";
-  const after = removeHook(file, before);
+  const after = adapter.remove(file, before);
   if (after === before) console.log(`The hook is not installed in ${named(machine, file)}.`);
   else await applyChanges([{ file, before, after }], machine, values);
-  for (const other of otherInstalls(machine, file)) console.log(`It is still installed in ${other}.`);
+  for (const other of otherInstalls(target)) console.log(`It is still installed in ${other}.`);
   return 0;
 }

@@ -35,15 +35,19 @@ function misuse(message: string): SaysoError {
 }
 
 /** Everything after `--` belongs to the server. */
-export function readOptions(args: string[], env: NodeJS.ProcessEnv): ProxyOptions {
+export function readFlags(args: string[]): { flags: Flags; command: string[] } {
   const split = args.includes("--") ? args.indexOf("--") : args.length;
-  const command = args.slice(split + 1);
   const { values: flags, positionals } = parseArgs({
     args: args.slice(0, split),
     options: FLAGS,
     allowPositionals: true,
   });
   if (positionals.length > 0) throw misuse("Put -- before the server's command.");
+  return { flags, command: args.slice(split + 1) };
+}
+
+export function readOptions(args: string[], env: NodeJS.ProcessEnv): ProxyOptions {
+  const { flags, command } = readFlags(args);
   if (Boolean(command[0]) === (flags.url !== undefined)) throw misuse("Name one server: -- COMMAND, or --url URL.");
   if (flags.url === undefined && (flags.header || flags["header-env"] || flags["bearer-env"]))
     throw misuse("Headers need --url.");

@@ -9,3 +9,8 @@ export function listOf(items: Iterable<string>, most = Number.POSITIVE_INFINITY)
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** For a POSIX shell, which is Git Bash on Windows. */
+export function shellLine(words: string[]): string {
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(" ");
+}

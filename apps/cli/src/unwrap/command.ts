@@ -1,4 +1,6 @@
-import { REWRITE_USAGE, rewriteServers } from "../wrap/rewrite.ts";
+import { parseArgs } from "node:util";
+import { searchOf } from "../clients/flags.ts";
+import { REWRITE_FLAGS, REWRITE_USAGE, rewriteServers } from "../wrap/rewrite.ts";
 import { unwrapServer } from "./unwrap-server.ts";
 
 export const usage = `Usage: sayso unwrap [SERVER…]
@@ -8,5 +10,6 @@ Takes MCP servers out from behind the proxy: those named, or all. It shows the c
 ${REWRITE_USAGE}`;
 
 export async function run(args: string[]): Promise<number> {
-  return (await rewriteServers(args, unwrapServer, "Not behind the proxy.")).code;
+  const { values, positionals: names } = parseArgs({ args, options: REWRITE_FLAGS, allowPositionals: true });
+  return (await rewriteServers(unwrapServer, { ...searchOf(values), names }, values, "Not behind the proxy.")).code;
 }

@@ -1,17 +1,11 @@
-import { parseArgs } from "node:util";
 import type { Client } from "../clients/client.ts";
 import { stringsIn, type Table } from "../clients/config-file.ts";
 import { variablesOf } from "../clients/entry.ts";
 import { proxyLaunch } from "../clients/proxied.ts";
-import { HEADER_VARIABLE } from "../proxy/options.ts";
+import { HEADER_VARIABLE, readFlags } from "../proxy/options.ts";
 import { outlineCommand, outlineUrl, type Planner, SPELLING_VARIABLE, type Step, usualUrlKey } from "../wrap/step.ts";
 
-const WRAP_FLAGS = {
-  name: { type: "string" },
-  url: { type: "string" },
-  "header-env": { type: "string", multiple: true },
-  "bearer-env": { type: "string" },
-} as const;
+const WRAP_FLAGS = ["name", "url", "header-env", "bearer-env"];
 
 const BY_HAND: Step = { kind: "refuse", why: "It is not in the form that `sayso wrap` writes. Take it out by hand." };
 
@@ -40,20 +34,23 @@ function unwrapLocal(entry: Table, args: string[], dashes: number): Step {
   };
 }
 
+function flagsIn(args: string[]): ReturnType<typeof readFlags>["flags"] {
+  try {
+    return readFlags(args).flags;
+  } catch {
+    return {};
+  }
+}
+
 function unwrapRemote(entry: Table, client: Client, args: string[]): Step {
-  const { values, positionals } = parseArgs({ args, options: WRAP_FLAGS, strict: false });
-  const {
-    url,
-    "header-env": pairs = [],
-    "bearer-env": bearer,
-  } = values as { url?: string; "header-env"?: string[]; "bearer-env"?: string };
+  const flags = flagsIn(args);
+  const { url, "header-env": pairs = [], "bearer-env": bearer } = flags;
   const variables = variablesOf(entry);
-  const headers = pairs.map((pair) => String(pair).split("=") as [header: string, variable: string]);
+  const headers = pairs.map((pair) => pair.split("=") as [header: string, variable: string]);
   const written = headers.filter(([, variable]) => HEADER_VARIABLE.test(variable) && variable in variables);
   const inherited = headers.filter((header) => !written.includes(header));
   const isAsWrapped =
-    positionals.length === 0 &&
-    Object.keys(values).every((flag) => flag in WRAP_FLAGS) &&
+    Object.keys(flags).every((flag) => WRAP_FLAGS.includes(flag)) &&
     Object.keys(variables).every(isOurs) &&
     (client.id === "codex" || (inherited.length === 0 && !bearer));
   if (typeof url !== "string" || !isAsWrapped) return BY_HAND;

@@ -6,12 +6,15 @@ import { parseJsonConfig, readText, type Unreadable, valueAt } from "../clients/
 import type { FileChange } from "../clients/edit-file.ts";
 import type { Machine } from "../clients/machine.ts";
 import type { ConfiguredServer } from "../clients/servers.ts";
+import { editJsonEntries } from "../clients/splice/json.ts";
+import { editTomlEntries } from "../clients/splice/toml.ts";
 import { parseTomlConfig } from "../clients/toml.ts";
 import type { Planner, Step } from "./step.ts";
-import { editJsonEntries } from "./syntax/json.ts";
-import { editTomlEntries } from "./syntax/toml.ts";
 
-type Planned<Kind extends Step["kind"]> = Extract<Step, { kind: Kind }> & { server: ConfiguredServer; client: Client };
+export type Planned<Kind extends Step["kind"]> = Extract<Step, { kind: Kind }> & {
+  server: ConfiguredServer;
+  client: Client;
+};
 
 export interface Plan {
   changes: FileChange[];

@@ -1,26 +1,30 @@
-import { parseArgs } from "node:util";
 import { visibleText } from "@sayso/protocol";
-import { applyChanges, EDIT_FLAGS, EDIT_USAGE } from "../clients/edit-file.ts";
-import { SEARCH_FLAGS, SEARCH_USAGE, searchOf } from "../clients/flags.ts";
-import { shortPath } from "../clients/machine.ts";
+import type { Client } from "../clients/client.ts";
+import { applyChanges, EDIT_FLAGS, EDIT_USAGE, type EditFlags } from "../clients/edit-file.ts";
+import { SEARCH_FLAGS, SEARCH_USAGE } from "../clients/flags.ts";
+import { type Machine, shortPath } from "../clients/machine.ts";
 import { listOf } from "../shared/words.ts";
 import { planEdits } from "./plan.ts";
 import type { Planner } from "./step.ts";
 
 export const REWRITE_USAGE = `${SEARCH_USAGE}\n${EDIT_USAGE}`;
 
+export const REWRITE_FLAGS = { ...SEARCH_FLAGS, ...EDIT_FLAGS } as const;
+
+/** The servers to work on. With no `names`, all of these clients'. */
+export interface Selection {
+  machine: Machine;
+  clients: Client[];
+  names: string[];
+}
+
 /** The run of `wrap` or `unwrap`. It fails if a file could not be read, or a server that was named was refused. */
 export async function rewriteServers(
-  args: string[],
   planner: Planner,
+  { machine, clients, names }: Selection,
+  flags: EditFlags,
   nothingToDo: string,
 ): Promise<{ code: number; written: boolean }> {
-  const { values, positionals: names } = parseArgs({
-    args,
-    options: { ...SEARCH_FLAGS, ...EDIT_FLAGS },
-    allowPositionals: true,
-  });
-  const { machine, clients } = searchOf(values);
   const { changes, edits, refusals, unreadable, serverCount } = planEdits(planner, clients, machine, names);
 
   for (const { file, problem } of unreadable) {
@@ -38,7 +42,7 @@ export async function rewriteServers(
     return { code, written: false };
   }
   if (skipped > 0) console.log();
-  const written = await applyChanges(changes, machine, values);
+  const written = await applyChanges(changes, machine, flags);
   const affected = listOf(new Set(edits.map(({ client }) => client.name)));
   if (written) console.log(`Restart ${affected} for this to take effect.`);
   return { code, written };

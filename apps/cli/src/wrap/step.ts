@@ -1,12 +1,21 @@
 import type { Client } from "../clients/client.ts";
+import type { Table } from "../clients/config-file.ts";
 import { programName } from "../clients/find-program.ts";
 import type { Machine } from "../clients/machine.ts";
 import type { ConfiguredServer } from "../clients/servers.ts";
-import type { EntryText } from "./syntax/entry-text.ts";
+import type { SplicedText } from "../clients/splice/spliced-text.ts";
 
 /** What `wrap` or `unwrap` does with one server. */
 export type Step =
-  | { kind: "edit"; before: string; after: string; note?: string; edit(entry: EntryText): void }
+  | {
+      kind: "edit";
+      before: string;
+      after: string;
+      note?: string;
+      /** For a remote server: the entry as it will be, with only the proxy's own `args`. */
+      toTry?: Table;
+      edit(entry: SplicedText): void;
+    }
   | { kind: "refuse"; why: string }
   | { kind: "leave" };
 

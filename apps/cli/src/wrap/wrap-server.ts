@@ -1,5 +1,5 @@
 import type { Client } from "../clients/client.ts";
-import { stringsIn, type Table } from "../clients/config-file.ts";
+import { stringsIn, type Table, valueAt } from "../clients/config-file.ts";
 import { isPermissionPrompt, urlKeyOf, wrapObstacle } from "../clients/entry.ts";
 import { type ProxyLaunch, proxyLaunch } from "../clients/proxied.ts";
 import { type Launcher, proxyLauncher } from "./launcher.ts";
@@ -31,6 +31,7 @@ function wrapRemote(name: string, entry: Table, client: Client, [command, ...sta
   const url = entry[urlKey] as string;
   const headersKey = client.remote.headers;
   const headers = Object.keys(entry[headersKey] ?? {}).map((header, at) => [header, `SAYSO_HEADER_${at + 1}`] as const);
+  const values = headers.map(([header, variable]) => [variable, valueAt(entry, [headersKey, header])]);
   // Codex can name a variable of its own environment in place of a value.
   const inherited = Object.entries((entry.env_http_headers ?? {}) as Record<string, string>);
   const bearer = stringsIn([entry.bearer_token_env_var]);
@@ -46,10 +47,7 @@ function wrapRemote(name: string, entry: Table, client: Client, [command, ...sta
     kind: "edit",
     before: outlineUrl(url),
     after: [command, ...words(outlineUrl(url))].join(" "),
-    note:
-      flags.length > 0
-        ? undefined
-        : "If the client signs in to this server through a browser, leave it out: the proxy cannot.",
+    toTry: { args: words(url).slice(start.length), env: Object.fromEntries(values), env_vars: passedOn },
     edit(text) {
       if ("type" in entry) text.set("type", "stdio");
       text.rename([urlKey], "command");

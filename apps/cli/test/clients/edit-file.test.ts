@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { applyChanges } from "../../src/clients/edit-file.ts";
-import { setJson } from "../../src/clients/edit-json.ts";
+import { addJson } from "../../src/clients/splice/json.ts";
 import { Workstation } from "./workstation.ts";
 
 const BEFORE = '{"token": "hunter2"} // hunter3\n';
@@ -18,9 +18,9 @@ function change(station: Workstation, name: string, flags = {}) {
   return applyChanges([{ file: station.path(name), before: BEFORE, after: AFTER }], station.machine(), flags);
 }
 
-test("setJson keeps a byte order mark, CRLF, tabs and comments", () => {
+test("addJson keeps a byte order mark, CRLF, tabs and comments", () => {
   const text = '\uFEFF{\r\n\t// mine\r\n\t"a": 1\r\n}\r\n';
-  expect(setJson(text, ["b"], [2])).toBe('\uFEFF{\r\n\t// mine\r\n\t"a": 1,\r\n\t"b": [\r\n\t\t2\r\n\t]\r\n}\r\n');
+  expect(addJson(text, ["b"], [2])).toBe('\uFEFF{\r\n\t// mine\r\n\t"a": 1,\r\n\t"b": [\r\n\t\t2\r\n\t]\r\n}\r\n');
 });
 
 test("a change is shown without its neighbours, and a dry run writes nothing", async () => {

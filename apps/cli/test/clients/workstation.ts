@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { runSayso, SAYSO, SAYSO_MCP, scratchFolder } from "@sayso/testkit";
+import { NO_CLIENT, runSayso, SAYSO, SAYSO_MCP, scratchFolder } from "@sayso/testkit";
 import type { Machine } from "../../src/clients/machine.ts";
 
 /** A home, a project and a system root of scratch folders. Paths start with `~/`, `./` or `/`. */
@@ -11,6 +11,7 @@ export class Workstation {
   readonly system = join(this.root, "system");
   readonly bin = join(this.root, "bin");
   readonly env: Record<string, string> = {
+    ...NO_CLIENT,
     HOME: this.home,
     PATH: [this.bin, dirname(process.execPath)].join(delimiter),
   };

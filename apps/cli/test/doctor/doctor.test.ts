@@ -1,15 +1,17 @@
 import { chmodSync, existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { startService, type TestService } from "@sayso/server/testing";
 import { freePort, SAYSO, type TestAgent, type TestPerson } from "@sayso/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { CLIENTS } from "../../src/clients/all.ts";
 import { examine } from "../../src/doctor/examine.ts";
-import type { Report } from "../../src/doctor/findings.ts";
-import { handlerFor } from "../../src/hook/installed.ts";
+import type { Report } from "../../src/doctor/report.ts";
+import { handlerFor } from "../../src/hook-setup/claude-code/handlers.ts";
+import { findClaudeCode, findHookShell } from "../../src/hook-setup/claude-code/programs.ts";
 import { Workstation } from "../clients/workstation.ts";
 
 const MANDATE = { name: "Reader", rules: [{ id: "read", effect: "allow", tool: "read" }] };
-const OUR_HOOK = handlerFor("PreToolUse", [process.execPath, SAYSO], { timeout: 600, keepPrompts: false });
+const ours = (event) => handlerFor(event, [process.execPath, SAYSO], { timeout: 600, keepPrompts: false });
 const plain = { command: "files-server" };
 const proxied = { command: "sayso-mcp", args: ["--", "files-server"] };
 
@@ -30,19 +32,23 @@ function connected(files: Record<string, unknown> = {}, { url, key } = agent) {
   return station;
 }
 
-const report = (station: Workstation, env = {}) => examine(CLIENTS, station.machine("linux", env), SAYSO);
+const report = (station: Workstation, env = {}) =>
+  examine(CLIENTS, station.machine("linux", env), { programFolder: dirname(SAYSO) });
 
 function faults({ service, clients }: Report) {
   const findings = [...service, ...clients.flatMap((client) => client.findings)];
   return findings
-    .filter(({ level, code }) => level !== "ok" && code !== "built_in_tools")
+    .filter(({ level, code }) => level !== "ok" && !["built_in_tools", "settings_unchecked"].includes(code))
     .map(({ level, code }) => `${level} ${code}`);
 }
 
 const coverage = ({ clients }: Report) =>
   clients.flatMap(({ servers }) => servers.map(({ name, status, by }) => `${name} ${by ?? status}`));
 const withHook = (handler: object = {}, matcher = "*") => ({
-  hooks: { PreToolUse: [{ matcher, hooks: [{ ...OUR_HOOK, ...handler }] }] },
+  hooks: {
+    PreToolUse: [{ matcher, hooks: [{ ...ours("PreToolUse"), ...handler }] }],
+    PermissionRequest: [{ hooks: [ours("PermissionRequest")] }],
+  },
 });
 
 test("it lists each gap with its mend, and following the mends leaves none", async () => {
@@ -86,7 +92,7 @@ No configuration found for Claude Desktop, VS Code, Windsurf, Codex and Gemini C
 test("doctor, wrap and unwrap print no secret and no terminal escape", async () => {
   const local = { command: "db", args: ["--password", "hunter2"], env: { TOKEN: "hunter2", SAYSO_KEY: agent.key } };
   const remote = {
-    url: "https://me:hunter2@mcp.example.com/hunter2?key=hunter2",
+    url: `https://me:hunter2@127.0.0.1:${await freePort()}/hunter2?key=hunter2`,
     headers: { Authorization: "hunter2" },
   };
   const station = connected({
@@ -95,10 +101,10 @@ test("doctor, wrap and unwrap print no secret and no terminal escape", async () 
     "~/.codex/config.toml": "token = hunter2",
     "~/.gemini/settings.json": '{"token": hunter2}',
   });
-  for (const args of [["doctor"], ["wrap"], ["doctor", "--json"], ["unwrap"]]) {
+  for (const args of [["doctor"], ["wrap", "--dry-run"], ["wrap", "--offline"], ["doctor", "--json"], ["unwrap"]]) {
     const { stdout, stderr, code } = await station.sayso(args, { SAYSO_URL: service.url });
     expect(code).toBe(1);
-    expect(stdout).toContain("remote");
+    expect(stdout + stderr).toContain("remote");
     for (const secret of ["hunter2", agent.key.split(".")[3] as string, "\u001b"])
       expect(stdout + stderr).not.toContain(secret);
   }
@@ -162,6 +168,7 @@ describe("servers", () => {
     ["~/.gemini/settings.json", holding(120, { timeout: 100_000 }), ["gap hold_too_long"]],
     ["~/.codex/config.toml", '[mcp_servers.a]\ncommand = "sayso-mcp"\ntool_timeout_sec = 30', ["gap hold_too_long"]],
     ["~/.cursor/mcp.json", { mcpServers: { a: { command: "/moved/sayso-mcp" } } }, ["gap proxy_missing"]],
+    ["./.mcp.json", "{} // Mine", ["gap settings_not_loaded", "gap hook_missing"]],
     ["~/.cursor/mcp.json", "{", ["gap file_unreadable"]],
   ])("%s (%#)", async (file, content, expected) => {
     expect(faults(await report(connected({ [file]: content })))).toEqual(expected);
@@ -187,6 +194,29 @@ describe("Claude Code's hook", () => {
       ["gap hooks_disabled"],
     ],
     [
+      "is locked out by a policy",
+      { "/etc/claude-code/managed-settings.d/a.json": { strictPluginOnlyCustomization: ["hooks"] } },
+      ["gap hooks_disabled"],
+    ],
+    [
+      "is switched off by a variable",
+      { "~/.claude.json": { env: { CLAUDE_CODE_SAFE_MODE: "on" } } },
+      ["gap hooks_disabled"],
+    ],
+    [
+      "lies beside a mistyped setting",
+      { "~/.claude/settings.json": { ...withHook(), model: null } },
+      ["gap settings_not_loaded"],
+    ],
+    [
+      "is switched back on only by a file that is not loaded",
+      {
+        "./.claude/settings.json": { disableAllHooks: true },
+        "./.claude/settings.local.json": '{"disableAllHooks": false,}',
+      },
+      ["gap settings_not_loaded", "gap hooks_disabled"],
+    ],
+    [
       "has moved",
       { "~/.claude/settings.json": withHook({ command: "/moved/sayso hook || exit 2" }) },
       ["gap hook_broken"],
@@ -202,10 +232,72 @@ describe("Claude Code's hook", () => {
     expect(coverage(found)).toEqual(["a uncovered"]);
   });
 
+  test("as the first release installed it lacks PermissionRequest, and the mend adds only that", async () => {
+    const command = `${process.execPath} ${SAYSO} hook`;
+    const gating = {
+      type: "command",
+      command: `${command} --timeout 90 || exit 2`,
+      timeout: 90,
+      onFailure: "block",
+      statusMessage: "Asking Sayso",
+    };
+    const after = [{ matcher: "*", hooks: [{ type: "command", command, async: true }] }];
+    const hooks = { PreToolUse: [{ matcher: "*", hooks: [gating] }], PostToolUse: after, PostToolUseFailure: after };
+    const station = connected({ "~/.claude/settings.json": { hooks } });
+    expect(faults(await report(station))).toEqual(["warning permission_hook_missing"]);
+    station.write("./.claude/settings.json", { sandbox: { enabled: true } });
+    const { level, mend } = (await report(station)).clients[0].findings.at(-1);
+    expect([level, mend]).toEqual(["gap", "sayso hook install --timeout 90"]);
+    await station.sayso(mend.split(" ").slice(1));
+    expect(JSON.parse(station.read("~/.claude/settings.json")).hooks).toEqual({
+      ...hooks,
+      PermissionRequest: expect.any(Array),
+    });
+    expect(faults(await report(station))).toEqual([]);
+  });
+
+  test("needs Git Bash on Windows, and never takes the `bash` of the PATH", async () => {
+    const station = connected({
+      "~/.claude/settings.json": withHook(),
+      "~/System32/bash.exe": "",
+      "~/Git/cmd/git.exe": "",
+      "~/named/bash.exe": "",
+    });
+    const shell = (env = {}) =>
+      findHookShell(
+        station.machine("win32", { PATH: `${station.path("~/System32")}:${station.path("~/Git/cmd")}`, ...env }),
+      );
+    expect(faults(await examine(CLIENTS, station.machine("win32"), { programFolder: dirname(SAYSO) }))).toContain(
+      "gap git_bash_missing",
+    );
+    expect(shell()).toBeUndefined();
+    for (const name of ["~/Git/bin/bash.exe", "/Program Files/Git/bin/bash.exe"]) {
+      station.write(name, "");
+      expect(shell({ CLAUDE_CODE_GIT_BASH_PATH: station.path("~/gone/bash.exe") })).toBe(station.path(name));
+    }
+    expect(shell({ CLAUDE_CODE_GIT_BASH_PATH: station.path("~/named/bash.exe") })).toBe(
+      station.path("~/named/bash.exe"),
+    );
+  });
+
+  test("is checked by no Claude Code that a project brings", () => {
+    const station = new Workstation();
+    station.write("./node_modules/.bin/claude", "", 0o755);
+    const machine = station.machine("linux", {
+      SAYSO_CLAUDE_CODE: "",
+      PATH: `${station.path("./node_modules/.bin")}:node_modules/.bin`,
+    });
+    expect(findClaudeCode(machine)).toBeUndefined();
+    station.write("~/.local/bin/claude", "", 0o755);
+    expect(findClaudeCode(machine)).toBe(station.path("~/.local/bin/claude"));
+  });
+
   test("is really run, so that a damaged installation is found", async () => {
     const station = connected({ "~/damaged/package.json": { name: "sayso" }, "~/damaged/dist/sayso.cjs": "" });
     station.write("~/.claude/settings.json", withHook({ command: "node ~/damaged/dist/sayso.cjs hook || exit 2" }));
-    expect((await report(station)).clients[0]?.findings[0]?.message).toBe("The hook let a call pass without a key.");
+    expect((await report(station)).clients[0]?.findings.at(-1)?.message).toBe(
+      "The hook let a call pass without a key.",
+    );
   });
 
   test.each([
@@ -231,7 +323,7 @@ describe("Claude Code's hook", () => {
       "~/.claude/settings.json": { ...withHook(), permissions },
       "./.mcp.json": { mcpServers: { a: proxied, b: proxied } },
     });
-    expect((await report(station)).clients[0]?.findings.slice(1)).toMatchObject([
+    expect((await report(station)).clients[0]?.findings.slice(-3)).toMatchObject([
       { code: "native_ask_rules", message: expect.stringContaining("Bash(git push *)") },
       { code: "native_deny_rules", message: expect.stringContaining("WebFetch") },
       { code: "native_allow_missing", mend: "Add mcp__b to permissions.allow or --allowedTools." },

@@ -4,12 +4,14 @@ import { dirname, join } from "node:path";
 import { runSayso, SAYSO, scratchEnvironment, scratchFolder } from "@sayso/testkit";
 import { describe, expect, test } from "vitest";
 import { parseJsonConfig } from "../../src/clients/config-file.ts";
-import { handlerFor, readOurHook } from "../../src/hook/installed.ts";
-import { addHook, removeHook } from "../../src/hook/settings-edit.ts";
+import { claudeCodeHook } from "../../src/hook-setup/claude-code/adapter.ts";
+import { HOOK_EVENTS, handlerFor } from "../../src/hook-setup/claude-code/handlers.ts";
+import { readHookCommand } from "../../src/hook-setup/command-line.ts";
 
-const ours = (event) => handlerFor(event, ["/usr/bin/node", "/opt/my tools/sayso.cjs"], { timeout: 600 });
-const add = (text) => addHook("settings.json", text, ours);
-const remove = (text) => removeHook("settings.json", text);
+const PROGRAM = ["/usr/bin/node", "/opt/my tools/sayso.cjs"];
+const ours = (event) => handlerFor(event, PROGRAM, { timeout: 600 });
+const add = (text) => claudeCodeHook.add("settings.json", text, PROGRAM, { timeout: 600 });
+const remove = (text) => claudeCodeHook.remove("settings.json", text);
 const parse = (text) => parseJsonConfig("settings.json", text);
 
 function machine() {
@@ -27,7 +29,7 @@ describe.concurrent("sayso hook install", () => {
     const { PreToolUse, PostToolUse, PostToolUseFailure } = installed();
     expect(PreToolUse).toMatchObject([{ matcher: "*", hooks: [{ timeout: 600, onFailure: "block" }] }]);
     expect([PostToolUse, PostToolUseFailure]).toMatchObject(Array(2).fill([{ hooks: [{ async: true }] }]));
-    expect(readOurHook(PreToolUse[0].hooks[0])).toMatchObject({ failsClosed: true, keepPrompts: false });
+    expect(readHookCommand(PreToolUse[0].hooks[0])).toMatchObject({ keepsFailures: true, keepPrompts: false });
   });
 
   test("is repeatable, takes new options, and is undone", async () => {
@@ -35,8 +37,8 @@ describe.concurrent("sayso hook install", () => {
     await sayso("install");
     expect((await sayso("install")).stdout).toContain("already installed");
     await sayso("install", "--keep-prompts", "--timeout", "90");
-    expect(installed().PreToolUse.flatMap(({ hooks }) => hooks.map(readOurHook))).toMatchObject([
-      { timeoutSeconds: 90, assumedTimeoutSeconds: 90, keepPrompts: true, failsClosed: true },
+    expect(installed().PreToolUse.flatMap(({ hooks }) => hooks.map(readHookCommand))).toMatchObject([
+      { timeout: 90, keepPrompts: true, keepsFailures: true },
     ]);
     await sayso("uninstall");
     expect(installed()).toBeUndefined();
@@ -58,6 +60,27 @@ describe.concurrent("sayso hook install", () => {
     expect(readFileSync(user, "utf8")).toBe('{"hooks": {');
   });
 
+  test.for([
+    ['{\n  "env": {} // Mine\n}', "a comment at line 2, column 13"],
+    ['\uFEFF{\r\n  "env": {},\r\n}', "a trailing comma at line 2, column 12"],
+    ['{"cleanupPeriodDays": "30"}', "cleanupPeriodDays: Expected a number"],
+  ])("%j, which Claude Code would not load, is refused", async ([text, place]) => {
+    const { user, sayso } = machine();
+    mkdirSync(dirname(user));
+    writeFileSync(user, text);
+    expect(await sayso("install")).toMatchObject({ code: 2, stderr: expect.stringContaining(place) });
+    expect(readFileSync(user, "utf8")).toBe(text);
+  });
+
+  test("--client names the client, and one without a hook is told what to do", async () => {
+    const { sayso } = machine();
+    expect((await sayso("install", "--client", "Claude Code")).code).toBe(0);
+    expect(await sayso("install", "--client", "windsurf")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("sayso wrap"),
+    });
+  });
+
   test("the command works from a path with spaces and quotes, and exits 2 once the program is gone", () => {
     const { HOME, cwd, installed } = machine();
     const folder = join(scratchFolder(), "Ada's $tools & more");
@@ -67,7 +90,7 @@ describe.concurrent("sayso hook install", () => {
     spawnSync(process.execPath, [join(folder, "sayso.cjs"), "hook", "install"], options);
     const [handler] = installed().PreToolUse[0].hooks;
     const run = () => spawnSync("sh", ["-c", handler.command], { ...options, input: '{"tool_name":"TodoWrite"}' });
-    expect(readOurHook(handler)).toBeDefined();
+    expect(readHookCommand(handler)).toBeDefined();
     expect(run()).toMatchObject({ status: 0, stderr: "" });
     rmSync(folder, { recursive: true });
     expect(run().status).toBe(2);
@@ -101,7 +124,7 @@ describe("editing settings", () => {
   });
 
   test.each(["", "{}", '{"model": "opus",}', "// Nothing yet\n"])("%j takes the hook", (before) => {
-    expect(Object.keys(parse(add(before)).hooks)).toEqual(["PreToolUse", "PostToolUse", "PostToolUseFailure"]);
+    expect(Object.keys(parse(add(before)).hooks)).toEqual(HOOK_EVENTS);
   });
 
   test("a hook typed by hand is replaced, and its neighbours stay", () => {
@@ -136,5 +159,5 @@ test.each([
   ["sayso doctor", false],
   [`${"a/".repeat(50_000)};`, false],
 ])("command %# is recognised, or not", (command, expected) => {
-  expect(readOurHook({ type: "command", command }) !== undefined).toBe(expected);
+  expect(readHookCommand({ type: "command", command }) !== undefined).toBe(expected);
 });

@@ -3,6 +3,7 @@ export type CommandErrorCode =
   | "usage"
   | "invalid_configuration"
   | "file_unreadable"
+  | "settings_not_loaded"
   | "file_unwritable"
   | "file_changed"
   | "invalid_backup"

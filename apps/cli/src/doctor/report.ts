@@ -1,16 +1,5 @@
 import type { Scope } from "../clients/servers.ts";
-
-/** A `gap` lets calls past Sayso or keeps them from working, and makes the exit code 1. */
-export type Level = "ok" | "warning" | "gap";
-
-export interface Finding {
-  level: Level;
-  /** Stable, for programs. */
-  code: string;
-  message: string;
-  mend?: string;
-  file?: string;
-}
+import type { Finding } from "../shared/findings.ts";
 
 export interface ServerReport {
   name: string;
@@ -19,6 +8,8 @@ export interface ServerReport {
   status: "covered" | "uncovered" | "unused";
   /** What judges its calls. */
   by: "proxy" | "hook" | "itself" | null;
+  /** Whether it answers behind the proxy. `null` if that was not tried. */
+  working: boolean | null;
   message: string;
   mend?: string;
 }
@@ -46,16 +37,4 @@ export interface KeyUser {
   env: NodeJS.ProcessEnv;
   /** A project's file, which anyone may have written, chose the service's address. */
   addressFromProject: boolean;
-}
-
-export function ok(code: string, message: string): Finding {
-  return { level: "ok", code, message };
-}
-
-export function warning(code: string, message: string, mend?: string, file?: string): Finding {
-  return { level: "warning", code, message, mend, file };
-}
-
-export function gap(code: string, message: string, mend?: string, file?: string): Finding {
-  return { level: "gap", code, message, mend, file };
 }

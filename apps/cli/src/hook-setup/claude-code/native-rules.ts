@@ -1,8 +1,8 @@
-import type { SettingsFile } from "../clients/claude-code.ts";
-import { stringsIn, valueAt } from "../clients/config-file.ts";
-import { toolPrefix } from "../hook/tool-use.ts";
-import { listOf } from "../shared/words.ts";
-import { type Finding, warning } from "./findings.ts";
+import type { SettingsFile } from "../../clients/claude-code.ts";
+import { stringsIn, valueAt } from "../../clients/config-file.ts";
+import { toolPrefix } from "../../hook/tool-use.ts";
+import { type Finding, warning } from "../../shared/findings.ts";
+import { listOf } from "../../shared/words.ts";
 
 const MOST_RULES_NAMED = 5;
 

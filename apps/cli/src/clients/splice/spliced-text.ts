@@ -1,4 +1,6 @@
 export type Span = [start: number, end: number];
+/** A number is a position in a list. */
+export type Path = (string | number)[];
 export type Value = string | string[] | Record<string, string>;
 
 /** A key with its value, or a list's item, and the text around it. */
@@ -22,7 +24,7 @@ export interface Field extends Place {
 /** What a format knows: where things are, and how to spell them. */
 export interface Syntax {
   /** The fields that make up the value at `path`, in order, and each place where its key is spelled. */
-  locate(text: string, path: string[]): { fields: Field[]; keys: Span[] };
+  locate(text: string, path: Path): { fields: Field[]; keys: Span[] };
   key(name: string): string;
   pair(name: string, value: Value): string;
   value(value: Value): string;
@@ -39,8 +41,8 @@ function withoutComma(gap: string): string {
   return gap.replace(COMMENT_OR_COMMA, (found) => (found === "," ? "" : found));
 }
 
-/** One server's entry, edited in place. Each edit touches only its own characters, so its opposite restores them. */
-export class EntryText {
+/** Part of a JSON or TOML file, edited in place. Each edit touches only its own characters, so its opposite restores them. */
+export class SplicedText {
   text: string;
   private readonly syntax: Syntax;
   private readonly base: string[];
@@ -66,12 +68,29 @@ export class EntryText {
     this.splice([span[1], span[1]], separator + prefix + this.syntax.pair(key, value));
   }
 
-  remove(path: string[]): void {
+  remove(path: Path): void {
     for (let field = this.locate(path).fields.at(-1); field; field = this.locate(path).fields.at(-1)) {
       const [start, end] = field.span;
       if (field.isLine) this.splice([start - this.leadOf(start).length, end], "");
       else this.cut(field);
+      // The next item has moved into its position.
+      if (typeof path.at(-1) === "number") return;
     }
+  }
+
+  /** Adds a last member between brackets. `spell` gets the line break and indentation that go before it, if any. */
+  append(path: Path, spell: (lead: string) => string, step: string): void {
+    const { value, items } = this.field(path);
+    const last = items.at(-1)?.span;
+    if (last) {
+      const lead = this.leadOf(last[0]);
+      this.splice([last[1], last[1]], `,${lead || " "}${spell(lead)}`);
+      return;
+    }
+    const line = this.text.slice(this.text.lastIndexOf("\n", value[0]) + 1, value[0]);
+    const outer = (this.text.includes("\r\n") ? "\r\n" : "\n") + /^[ \t]*/.exec(line)?.[0];
+    const comments = this.text.slice(value[0] + 1, value[1] - 1).trimEnd();
+    this.splice([value[0] + 1, value[1] - 1], comments + outer + step + spell(outer + step) + outer);
   }
 
   prepend(key: string, words: string[]): void {
@@ -86,11 +105,11 @@ export class EntryText {
     for (let dropped = 0; dropped < count; dropped++) this.cut(this.field([key]).items[0] as Place);
   }
 
-  private locate(path: string[]): ReturnType<Syntax["locate"]> {
+  private locate(path: Path): ReturnType<Syntax["locate"]> {
     return this.syntax.locate(this.text, [...this.base, ...path]);
   }
 
-  private field(path: string[]): Field {
+  private field(path: Path): Field {
     return this.locate(path).fields.at(-1) as Field;
   }
 
@@ -105,6 +124,7 @@ export class EntryText {
     if (BARE_COMMA.test(before)) this.splice([from, end], "");
     else if (BARE_COMMA.test(after)) this.splice([start, to], "");
     else if (withoutComma(after) !== after) this.splice([start, to], withoutComma(after));
+    else if (before !== "" && (before + after).trim() === "") this.splice([from, to], "");
     else this.splice([from, end], withoutComma(before));
   }
 
@@ -115,5 +135,5 @@ export class EntryText {
 
 export interface EntryEdit {
   path: string[];
-  edit(entry: EntryText): void;
+  edit(entry: SplicedText): void;
 }

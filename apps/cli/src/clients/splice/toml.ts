@@ -1,6 +1,14 @@
 import { type AST, parseTOML } from "toml-eslint-parser";
-import { blankByteOrderMark } from "../../clients/config-file.ts";
-import { type EntryEdit, EntryText, type Field, placesIn, type Span, type Syntax } from "./entry-text.ts";
+import { blankByteOrderMark } from "../config-file.ts";
+import {
+  type EntryEdit,
+  type Field,
+  type Path,
+  placesIn,
+  type Span,
+  SplicedText,
+  type Syntax,
+} from "./spliced-text.ts";
 
 type Container = AST.TOMLTopLevelTable | AST.TOMLTable | AST.TOMLInlineTable;
 
@@ -9,7 +17,7 @@ function spansOf(nodes: { range: Span }[]): Span[] {
 }
 
 /** A value may be spelled as a table, as an inline table, or as dotted keys over several lines. */
-function locate(text: string, wanted: string[]): ReturnType<Syntax["locate"]> {
+function locate(text: string, wanted: Path): ReturnType<Syntax["locate"]> {
   const fields: Field[] = [];
   const keys: Span[] = [];
   const visit = (container: Container, depth: number): void => {
@@ -55,7 +63,7 @@ const toml: Syntax = {
 export function editTomlEntries(text: string, edits: EntryEdit[]): string {
   return edits.reduce((edited, { path, edit }) => {
     // A field on the very first line has no line break before it to copy.
-    const entry = new EntryText(toml, `\n${blankByteOrderMark(edited)}`, path);
+    const entry = new SplicedText(toml, `\n${blankByteOrderMark(edited)}`, path);
     edit(entry);
     return edited.startsWith("\uFEFF") ? `\uFEFF${entry.text.slice(2)}` : entry.text.slice(1);
   }, text);

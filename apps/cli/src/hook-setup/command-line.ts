@@ -1,0 +1,41 @@
+// The shell line that starts `sayso hook`, and how to know it again, as installed or as typed by hand.
+import { stringsIn, type Table } from "../clients/config-file.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../hook/timing.ts";
+import type { HookOptions } from "./adapter.ts";
+
+export interface HookCommand extends HookOptions {
+  /** Unquoted, with its variables not yet expanded. */
+  words: string[];
+  /** Every failure ends with the code 2, or no shell is there to lose it. */
+  keepsFailures: boolean;
+}
+
+// Quoted or plain text and variables, but no operator or substitution: a line that does more than start the hook is
+// neither trusted, run nor removed.
+const WORD = /(?:'[^']*'|"(?:[^"$`]|\$(?!\())*"|\\.|[^\s'"\\;&|<>()`#])+/g;
+const EXIT_2 = /\|\| *exit 2$/;
+const FLAGS = /^(?: --keep-prompts| --timeout[ =]\d+)*$/;
+const SAYSO = /(?:^|[\\/])sayso(?:\.cjs|\.cmd)?$/;
+const NODE = /(?:^|[\\/])node(?:js|\.exe)?$/;
+
+export function hookFlags({ timeout, keepPrompts }: HookOptions): string[] {
+  return ["--timeout", String(timeout), ...(keepPrompts ? ["--keep-prompts"] : [])];
+}
+
+function wordsOf(handler: Table): Pick<HookCommand, "words" | "keepsFailures"> {
+  const command = typeof handler.command === "string" ? handler.command.trim() : "";
+  if (Array.isArray(handler.args)) return { words: [command, ...stringsIn(handler.args)], keepsFailures: true };
+  const line = command.replace(EXIT_2, "");
+  const words = /^ *$/.test(line.replace(WORD, "")) ? (line.match(WORD) ?? []) : [];
+  return { words: words.map((word) => word.replace(/['"]/g, "")), keepsFailures: line !== command };
+}
+
+/** Reads a handler's `command`, and its `args` if it has them. */
+export function readHookCommand(handler: Table): HookCommand | undefined {
+  const { words, keepsFailures } = wordsOf(handler);
+  const start = words.findIndex((word) => !/^\w+=/.test(word));
+  const [program = "", verb, ...flags] = words.slice(NODE.test(words[start] ?? "") ? start + 1 : start);
+  if (!SAYSO.test(program) || verb !== "hook" || !FLAGS.test(["", ...flags].join(" "))) return undefined;
+  const timeout = Number(/--timeout[ =](\d+)/.exec(flags.join(" "))?.[1] ?? DEFAULT_TIMEOUT_SECONDS);
+  return { words, keepsFailures, timeout, keepPrompts: flags.includes("--keep-prompts") };
+}
