@@ -10,8 +10,9 @@ import type { App } from "./http/app-type.ts";
 import { useExactJson } from "./http/exact-json.ts";
 import { useIdempotencyKeys } from "./http/idempotency.ts";
 import { useOpenApi } from "./http/openapi.ts";
-import { sendProblem, toProblem } from "./http/problems.ts";
+import { nothingHere, sendProblem, toProblem } from "./http/problems.ts";
 import { useSecurityHeaders } from "./http/security-headers.ts";
+import { useUploadQuota } from "./http/uploads.ts";
 import { serveWebApp } from "./http/web-app.ts";
 import type { Service } from "./service.ts";
 import type { Stores } from "./stores/stores.ts";
@@ -31,14 +32,15 @@ export async function buildApp(service: Service<Stores>, webFolder: string): Pro
     frameworkErrors: (error, _request, reply) => void sendProblem(reply, toProblem(error, logger)),
   }).withTypeProvider<ZodTypeProvider>();
 
-  useExactJson(app, service);
+  useExactJson(app);
+  useUploadQuota(app, service);
   useSecurityHeaders(app, config.publicUrl);
   app.setErrorHandler((error, request, reply) =>
     sendProblem(reply, toProblem(service.health.storageFailure(error) ?? error, logger, request)),
   );
   app.setNotFoundHandler((_request, reply) => {
     reply.header("cache-control", "no-store");
-    sendProblem(reply, toProblem(new SaysoError("not_found", "There is nothing at this address."), logger));
+    sendProblem(reply, toProblem(nothingHere(), logger));
   });
   await app.register(cookie, { hook: false });
   await app.register(websocket, {

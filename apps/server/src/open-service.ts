@@ -4,7 +4,7 @@ import { pino } from "pino";
 import type { Config } from "./config.ts";
 import { Events } from "./core/events.ts";
 import { Log } from "./core/log/log.ts";
-import { Writer } from "./core/writer.ts";
+import { Writer } from "./core/scheduling/writer.ts";
 import { type Network, post } from "./network/post.ts";
 import type { Service } from "./service.ts";
 import { databaseFile, prepareDataFolder } from "./storage/data-folder.ts";
@@ -12,6 +12,7 @@ import { type Database, openDatabase } from "./storage/database.ts";
 import { sqliteStores } from "./storage/stores.ts";
 import { sqliteTransactions } from "./storage/transactions.ts";
 import type { Stores } from "./stores/stores.ts";
+import { ownThread, ThreadPool } from "./threads/pool.ts";
 
 /** The whole service, as the program that starts it sees it. */
 export interface OpenService extends Service<Stores> {
@@ -26,6 +27,8 @@ export interface ServiceOptions {
   migrationsFolder: string;
   clock?: () => number;
   network?: Network;
+  /** The bundle of `worker.ts`. Without it, slow work is done on the service's own thread. */
+  workerProgram?: string;
 }
 
 /** Opens the data folder without listening. Host commands may do this beside a running service. */
@@ -34,6 +37,7 @@ export async function openService({
   migrationsFolder,
   clock = Date.now,
   network = post,
+  workerProgram,
 }: ServiceOptions): Promise<OpenService> {
   prepareDataFolder(config.dataDir);
   const logger = pino({ level: config.logLevel, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
@@ -65,6 +69,7 @@ export async function openService({
       writer,
       log,
       events,
+      threads: workerProgram ? new ThreadPool(workerProgram, stopper.signal) : ownThread,
       stopping: stopper.signal,
       beginStopping: () => stopper.abort(),
       close,

@@ -1,11 +1,11 @@
 import { openSqlite } from "@sayso/server/testing";
 import { expect, test } from "vitest";
-import { Writer } from "../src/core/writer.ts";
+import { Writer } from "../src/core/scheduling/writer.ts";
 import { sqliteTransactions } from "../src/storage/transactions.ts";
 
-function setUp() {
+function setUp(longestBatchMs = Infinity) {
   const sqlite = openSqlite(":memory:").exec("CREATE TABLE notes (text)");
-  const writer = new Writer(sqliteTransactions(sqlite), () => {});
+  const writer = new Writer(sqliteTransactions(sqlite), () => {}, longestBatchMs);
   const state = { commits: 0 };
   writer.beforeEachCommit(() => state.commits++);
   const add = (text) => void sqlite.prepare("INSERT INTO notes VALUES (?)").run(text);
@@ -40,4 +40,10 @@ test("a lane with a long queue does not hold up another", async () => {
   expect(await writer.write(() => state.commits, "quiet")).toBe(0);
   await Promise.all(flood);
   expect(state.commits).toBeGreaterThan(10);
+});
+
+test("a batch that has used up its time takes no further job, and lanes still take turns", async () => {
+  const { writer, state, add, notes } = setUp(0);
+  await Promise.all(["a1", "a2", "a3", "b1"].map((text) => writer.write(() => add(text), text[0])));
+  expect([state.commits, notes()]).toEqual([4, ["a1", "b1", "a2", "a3"]]);
 });

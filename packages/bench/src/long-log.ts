@@ -2,8 +2,9 @@ import { type Call, hashCall, randomToken } from "@sayso/protocol";
 import type { TestService } from "@sayso/server/testing";
 import type { TestAgent, TestPerson } from "@sayso/testkit";
 import { callerWith } from "../../../apps/server/src/core/access/agent-keys.ts";
-import { judge } from "../../../apps/server/src/core/decisions/judge.ts";
+import { decide } from "../../../apps/server/src/core/decisions/decide.ts";
 import { Presence } from "../../../apps/server/src/core/requests/waiters.ts";
+import { withVerdicts } from "../../../apps/server/src/core/verdicts/verdicts.ts";
 
 const CALLS_A_ROUND = 2000;
 
@@ -42,11 +43,12 @@ export async function growLog(
   };
   while (service.log.head.size < size) {
     const first = service.log.head.size;
-    await service.writer.write(() => {
-      for (let n = first; n < first + CALLS_A_ROUND; n++) {
-        judge(service, { ...asker, hashed: hashCall(callNumber(n)), nonce: randomToken() });
-      }
+    const jobs = Array.from({ length: CALLS_A_ROUND }, (_, n) => {
+      const { call, text, hash } = hashCall(callNumber(first + n));
+      const question = { ...asker, call: { server: call.server, tool: call.tool, text, hash }, nonce: randomToken() };
+      return withVerdicts(() => service.writer.write(() => decide(service, question)));
     });
+    await Promise.all(jobs);
     const deploy = { server: "ci", tool: "deploy", arguments: { build: first } };
     await owner.approve(await agent.hold(deploy));
     await agent.decide(deploy);

@@ -21,6 +21,10 @@ export const LIMITS = {
   /** One agent's calls that the service has not yet answered, and their size together. */
   callsInFlight: 5000,
   bytesInFlight: 64 * MIB,
+  /** The size of all agents' unanswered calls together, and apart from that, of all unfinished uploads. */
+  totalBytesInFlight: 192 * MIB,
+  /** Later calls of a frozen agent are refused without a receipt. */
+  frozenCallsLogged: 1000,
   requestsPerApproval: 100,
   outcomesPerReport: 1000,
   noteLength: 2000,

@@ -28,6 +28,7 @@ export async function run(args: string[]): Promise<number> {
   const server = await startServer({
     config: readConfig(process.env),
     migrationsFolder: join(__dirname, "../../migrations"),
+    workerProgram: join(__dirname, "serve/worker.cjs"),
     webFolder: join(__dirname, "../web"),
   });
   const { logger, config, log } = server.service;

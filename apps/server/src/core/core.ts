@@ -1,7 +1,8 @@
 import type { CoreStores } from "../stores/stores.ts";
 import type { Events } from "./events.ts";
 import type { Log } from "./log/log.ts";
-import type { Writer } from "./writer.ts";
+import type { Threads } from "./scheduling/threads.ts";
+import type { Writer } from "./scheduling/writer.ts";
 
 /** What deciding, a request's life and every change of authority work with. It knows neither HTTP nor SQL. */
 export interface Core {
@@ -13,6 +14,7 @@ export interface Core {
   writer: Writer;
   log: Log;
   events: Events;
+  threads: Threads;
   /** Aborted when the service begins to shut down. */
   stopping: AbortSignal;
 }

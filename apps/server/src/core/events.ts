@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { Topic } from "@sayso/protocol/api";
 import type { RequestRow } from "../stores/requests.ts";
-import type { Writer } from "./writer.ts";
+import type { Writer } from "./scheduling/writer.ts";
 
 interface Happenings {
   requestOpened: { request: RequestRow; agentName: string };

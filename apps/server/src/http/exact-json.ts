@@ -1,21 +1,22 @@
 import { canonicalJson, decodeUtf8, type Json, parseJson } from "@sayso/protocol";
 import type * as z from "zod/mini";
-import { turnFor } from "../core/decisions/pacing.ts";
-import type { Service } from "../service.ts";
 import type { App } from "./app-type.ts";
 import { readInput } from "./problems.ts";
 
-/** Replaces Fastify's JSON handling, which would round numbers and refuse keys such as `__proto__`. */
-export function useExactJson(app: App, service: Service): void {
+export function parseBody(body: Uint8Array): Json {
+  return body.length === 0 ? {} : parseJson(decodeUtf8(body));
+}
+
+/**
+ * Replaces Fastify's JSON handling, which would round numbers and refuse keys such as `__proto__`. An agent's body is
+ * left as bytes, for its route to read in the agent's turn.
+ */
+export function useExactJson(app: App): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("application/json", { parseAs: "buffer" }, (request, body: Buffer, done) => {
-    const read = (): Json => (body.length === 0 ? {} : parseJson(decodeUtf8(body)));
-    let value: Json;
+    let value: Json | Buffer;
     try {
-      const turn = request.agent && turnFor(service, request.agent.id, body.length);
-      // Fastify waits for a promise that a parser returns.
-      if (turn) return turn.then(read);
-      value = read();
+      value = request.agent ? body : parseBody(body);
     } catch (error) {
       return done(error as Error);
     }

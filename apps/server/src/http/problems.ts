@@ -28,6 +28,10 @@ export function readInput<Value>(schema: z.ZodMiniType<Value>, input: unknown): 
   throw new SaysoError("invalid_input", sentences.slice(0, 3).join(" "), { faults });
 }
 
+export function nothingHere(): SaysoError {
+  return new SaysoError("not_found", "There is nothing at this address.");
+}
+
 function expected(error: unknown, bodyLimit: number | undefined): SaysoError | undefined {
   if (error instanceof SaysoError) return error.code in SERVICE_ERROR_STATUS ? error : undefined;
   const { statusCode = 500 } = error as FastifyError;
@@ -36,7 +40,7 @@ function expected(error: unknown, bodyLimit: number | undefined): SaysoError | u
     return new SaysoError("too_large", `The body is larger than this route's limit of ${bodyLimit / 1024} KiB.`);
   }
   if (statusCode === 415) return new SaysoError("unsupported_media_type", "Send the body as application/json.");
-  if (statusCode === 404) return new SaysoError("not_found", "There is nothing at this address.");
+  if (statusCode === 404) return nothingHere();
   return statusCode < 500 ? new SaysoError("invalid_input", "The HTTP request is malformed.") : undefined;
 }
 

@@ -62,7 +62,7 @@ export interface RequestStore {
   newestFor(agentId: string, callHash: string): RequestRow | undefined;
   /** Pending or approved, of one agent or of all. */
   open(agentId?: string): RequestRow[];
-  due(now: number): RequestRow[];
+  due(now: number, limit: number): RequestRow[];
   countOpen(agentId: string): number;
   countPending(): number;
   list(filter: RequestFilter, limit: number): RequestRow[];
@@ -76,5 +76,6 @@ export interface RequestStore {
   attemptedBy(agentId: string, nonce: string): RequestRow | undefined;
   saveAttempt(request: RequestRow, nonce: string): void;
   deleteAttempt(agentId: string, nonce: string): void;
-  deleteAttemptsClosedBefore(time: number): void;
+  /** Looks at `count` attempts, from a position that starts at 0. Gives the next position, if there is one. */
+  deleteAttemptsClosedBefore(time: number, from: number, count: number): number | undefined;
 }

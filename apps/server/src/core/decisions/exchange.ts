@@ -1,14 +1,4 @@
-import {
-  type DecisionAnswer,
-  type DecisionQuery,
-  type HashedCall,
-  hashCall,
-  isoTime,
-  type JsonObject,
-  LIMITS,
-  parseJson,
-  readCall,
-} from "@sayso/protocol";
+import { type DecisionAnswer, type DecisionQuery, isoTime, LIMITS } from "@sayso/protocol";
 import { encodeProof } from "@sayso/verify/log";
 import type { Decided } from "../../stores/decisions.ts";
 import type { RequestRow } from "../../stores/requests.ts";
@@ -17,63 +7,44 @@ import type { Core } from "../core.ts";
 import { requestUrl } from "../requests/lifecycle.ts";
 import { type Presence, waitFor } from "../requests/waiters.ts";
 import { refuseLostHistory } from "../restores.ts";
+import { shuttingDown } from "../scheduling/writer.ts";
 import { storedObject } from "../stored-calls.ts";
-import { shuttingDown } from "../writer.ts";
-import { admit } from "./admission.ts";
-import { judge } from "./judge.ts";
+import { withVerdicts } from "../verdicts/verdicts.ts";
+import { unansweredCalls } from "./admission.ts";
+import { type Decision, decide } from "./decide.ts";
+import type { AskedCall } from "./record.ts";
 
-/** One question and its answer, over either transport. A held call is judged again each time that it is woken. */
-export async function exchange(
-  core: Core,
-  caller: Caller,
-  query: DecisionQuery,
-  presence: Presence,
-): Promise<DecisionAnswer> {
+export type Query = Omit<DecisionQuery, "call"> & { call: AskedCall };
+
+/** One question and its answer, over either transport. A held call is decided again each time that it is woken. */
+export async function exchange(core: Core, caller: Caller, query: Query, presence: Presence): Promise<DecisionAnswer> {
   if (core.stopping.aborted) throw shuttingDown();
-  const { nonce, mandate, since, waitSeconds = 0 } = query;
+  const { call, nonce, mandate, since, waitSeconds = 0 } = query;
   refuseLostHistory(core, caller.id, since, query.sinceRoot);
-  const { text, take } = handOver(query.call);
   // Not the wall clock, which may jump.
   const deadline = performance.now() + 1000 * Math.min(waitSeconds, LIMITS.pollSeconds);
-  const release = admit(core, caller.id, text.length);
+  let ending: Promise<string> | undefined;
+  const job = (): Decision => {
+    const decision = decide(core, { caller, presence, call, nonce, mandate });
+    // In commit order, so that an approval later in the same batch finds the waiter.
+    if ("pending" in decision) {
+      core.writer.afterCommit(() => {
+        ending = waitFor(core, decision.pending, deadline - performance.now(), presence);
+      });
+    }
+    return decision;
+  };
+  const share = unansweredCalls(core).take(caller.id, call.text.length);
   try {
     for (;;) {
-      let ending: Promise<string> | undefined;
-      const judged = await core.writer.write(() => {
-        const result = judge(core, { caller, presence, hashed: take(), nonce, mandate });
-        // In commit order, so that an approval later in the same batch finds the waiter.
-        if ("pending" in result) {
-          core.writer.afterCommit(() => {
-            ending = waitFor(core, result.pending, deadline - performance.now(), presence);
-          });
-        }
-        return result;
-      }, caller.id);
-      if ("decided" in judged) return decidedAnswer(core, judged.decided, judged.entry, since);
-      if ("left" in judged) return { decision: "pending", reason: "The caller left before a decision." };
-      if ((await ending) !== "woken") return pendingAnswer(core, judged.pending);
+      const decision = await withVerdicts(() => core.writer.write(job, caller.id));
+      if ("decided" in decision) return decidedAnswer(core, decision.decided, decision.entry, since);
+      if ("left" in decision) return { decision: "pending", reason: "The caller left before a decision." };
+      if ((await ending) !== "woken") return pendingAnswer(core, decision.pending);
     }
   } finally {
-    release();
+    share.release();
   }
-}
-
-/**
- * Parsed, a call can be twenty times the size of its text. So it is taken out of the message and given to the first
- * judging alone: a waiter keeps only the text, which is parsed again when it is woken.
- */
-function handOver(sent: JsonObject): { text: string; take(): HashedCall } {
-  let parsed: HashedCall | undefined = hashCall(readCall(sent));
-  const { text, hash } = parsed;
-  sent.arguments = sent.context = null;
-  return {
-    text,
-    take() {
-      const taken = parsed ?? { call: readCall(parseJson(text)), text, hash };
-      parsed = undefined;
-      return taken;
-    },
-  };
 }
 
 function pendingAnswer(core: Core, { id, reason, expiresAt }: RequestRow): DecisionAnswer {

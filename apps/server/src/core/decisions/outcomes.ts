@@ -1,7 +1,7 @@
 import type { OutcomeReport } from "@sayso/protocol";
 import { agentOf, type Caller } from "../access/agent-keys.ts";
 import type { Core } from "../core.ts";
-import { admit } from "./admission.ts";
+import { unansweredCalls } from "./admission.ts";
 
 /** About the most that one outcome takes in memory. */
 const OUTCOME_BYTES = 256;
@@ -9,7 +9,7 @@ const OUTCOME_BYTES = 256;
 /** The first word on an allowed call stands. Any other report is skipped, so a client may safely send one twice. */
 export async function recordOutcomes(core: Core, caller: Caller, { outcomes }: OutcomeReport): Promise<void> {
   const { stores, log, events } = core;
-  const release = admit(core, caller.id, outcomes.length * OUTCOME_BYTES);
+  const { release } = unansweredCalls(core).take(caller.id, outcomes.length * OUTCOME_BYTES);
   await core.writer
     .write(() => {
       const { id: agentId } = agentOf(core, caller);

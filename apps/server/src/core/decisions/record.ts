@@ -1,19 +1,26 @@
 import { requestTimes, type Verdict } from "@sayso/mandate";
-import { type Cause, type EntryOf, type HashedCall, isoTime, LIMITS, randomId, SaysoError } from "@sayso/protocol";
+import { type Cause, type EntryOf, isoTime, LIMITS, randomId, SaysoError } from "@sayso/protocol";
 import type { Decided, DecisionRow } from "../../stores/decisions.ts";
 import type { RequestRow } from "../../stores/requests.ts";
 import type { AgentState } from "../access/agent-state.ts";
 import type { Core } from "../core.ts";
+import type { CallText } from "../verdicts/verdicts.ts";
 
-/** One call, as the mandate sees it at one moment. */
-export interface Hearing {
+/** Parsed, a call can be twenty times the size of its text, so only the text is kept while it waits. */
+export interface AskedCall extends CallText {
+  server: string;
+  tool: string;
+}
+
+/** One agent asking about one call, at one moment. */
+export interface Asking {
   agent: AgentState;
-  hashed: HashedCall;
+  call: AskedCall;
   nonce: string;
-  verdict: Verdict;
   now: number;
 }
 
+/** How a call is settled, and on what grounds. */
 export interface Ruling {
   verdict: "allow" | "deny";
   cause: Cause;
@@ -23,85 +30,78 @@ export interface Ruling {
   editedCallHash?: string;
 }
 
-type Judgement = Pick<EntryOf<"hold">, "agentId" | "callHash" | "mandate" | "mandateRevoked" | "rules" | "evaluator">;
+export interface Recorded {
+  decided: Decided;
+  /** The entry's text, if it is at hand. */
+  entry?: string;
+}
 
-function judgementOf({ agent: { id, mandate }, hashed, verdict }: Hearing): Judgement {
+/** The mandate in force, as an entry names it. */
+function mandateFields({ mandate }: AgentState): Pick<EntryOf<"hold">, "evaluator" | "mandate" | "mandateRevoked"> {
   return {
-    agentId: id,
-    callHash: hashed.hash,
+    evaluator: mandate?.compiled.language ?? 1,
     mandate: mandate?.hash ?? null,
     mandateRevoked: mandate && mandate.revokedAt !== null ? true : undefined,
-    rules: verdict.rules,
-    evaluator: mandate?.compiled.language ?? 1,
   };
 }
 
-function store(
+function insertRow(
   { stores, events }: Core,
-  { agent, hashed, now }: Hearing,
-  {
-    index,
-    verdict,
-    cause,
-    nonce,
-    requestId,
-    reason,
-  }: Pick<DecisionRow, "index" | "verdict" | "cause" | "nonce" | "requestId" | "reason">,
+  { agent, call: { server, tool, hash: callHash }, now: time }: Asking,
+  result: Pick<DecisionRow, "index" | "verdict" | "cause" | "nonce" | "requestId" | "reason">,
 ): DecisionRow {
-  const { server, tool } = hashed.call;
+  const { index, verdict, cause, nonce, requestId, reason } = result;
   const row = {
     index,
     agentId: agent.id,
-    time: now,
+    time,
     server,
     tool,
     verdict,
     cause,
-    callHash: hashed.hash,
+    callHash,
     nonce,
     requestId,
     reason,
     outcome: null,
   };
   stores.decisions.insert(row);
-  stores.log.insertCall(index, hashed.text);
   events.announce("decided", { verdict });
   return row;
 }
 
-export function recordDecision(core: Core, hearing: Hearing, ruling: Ruling): { decided: Decided; entry: string } {
+/** `rules` are those behind the mandate's own verdict, whatever settled the call. */
+export function recordDecision(core: Core, asking: Asking, rules: string[], ruling: Ruling): Recorded {
   const { verdict, cause, reason, requestId, approvals, editedCallHash } = ruling;
-  const { nonce, now } = hearing;
-  const { agentId, callHash, evaluator, mandate, mandateRevoked, rules } = judgementOf(hearing);
-  const { index, text } = core.log.appendStamped(
-    {
-      agentId,
-      approvals,
-      callHash,
-      cause,
-      editedCallHash,
-      evaluator,
-      mandate,
-      mandateRevoked,
-      nonce,
-      requestId,
-      rules,
-      time: isoTime(now),
-      type: "decision",
-      v: 1,
-      verdict,
-    },
-    now,
-  );
-  return {
-    decided: store(core, hearing, { index, verdict, cause, nonce, requestId: requestId ?? null, reason }),
-    entry: text,
+  const { agent, call, nonce, now } = asking;
+  const { evaluator, mandate, mandateRevoked } = mandateFields(agent);
+  // In canonical order, which is written quicker.
+  const entry: EntryOf<"decision"> = {
+    agentId: agent.id,
+    approvals,
+    callHash: call.hash,
+    cause,
+    editedCallHash,
+    evaluator,
+    mandate,
+    mandateRevoked,
+    nonce,
+    requestId,
+    rules,
+    time: isoTime(now),
+    type: "decision",
+    v: 1,
+    verdict,
   };
+  const { index, text } = core.log.appendStamped(entry, now);
+  const decided = insertRow(core, asking, { index, verdict, cause, nonce, requestId: requestId ?? null, reason });
+  return { decided, entry: text };
 }
 
-export function recordHold(core: Core, hearing: Hearing): RequestRow {
-  const { agent, verdict, now } = hearing;
-  if (core.stores.requests.countOpen(agent.id) >= LIMITS.openRequestsPerAgent) {
+export function recordHold(core: Core, asking: Asking, verdict: Verdict): RequestRow {
+  const { stores, log, events } = core;
+  const { agent, call, now } = asking;
+  if (stores.requests.countOpen(agent.id) >= LIMITS.openRequestsPerAgent) {
     throw new SaysoError(
       "too_many_requests_open",
       `This agent is at the limit of ${LIMITS.openRequestsPerAgent} open requests. Its owner must answer some first.`,
@@ -110,25 +110,21 @@ export function recordHold(core: Core, hearing: Hearing): RequestRow {
   const id = randomId("req");
   const { reason, rules, marks, approvals: approvalsNeeded } = verdict;
   const openUntil = now + requestTimes(agent.mandate?.compiled.mandate ?? null).openMs;
-  const { index } = core.log.append(
-    { type: "hold", ...judgementOf(hearing), requestId: id, approvalsNeeded, expiresAt: isoTime(openUntil) },
+  const held = { agentId: agent.id, callHash: call.hash, rules, approvalsNeeded };
+  const { index } = log.append(
+    { type: "hold", ...held, ...mandateFields(agent), requestId: id, expiresAt: isoTime(openUntil) },
     now,
   );
-  const { agentId, server, tool, callHash } = store(core, hearing, {
-    index,
-    verdict: "hold",
-    cause: null,
-    nonce: null,
-    requestId: id,
-    reason,
-  });
-  const request = core.stores.requests.insert({
-    ...{ index, id, agentId, server, tool, callHash, reason, rules, marks, approvalsNeeded, openUntil },
+  insertRow(core, asking, { index, verdict: "hold", cause: null, nonce: null, requestId: id, reason });
+  stores.log.insertCall(index, call.text);
+  const request = stores.requests.insert({
+    ...held,
+    ...{ index, id, server: call.server, tool: call.tool, reason, marks, openUntil },
     state: "pending",
     createdAt: now,
     expiresAt: openUntil,
   });
-  core.events.announce("requestOpened", { request, agentName: agent.name });
-  core.events.changed("requests", "agents");
+  events.announce("requestOpened", { request, agentName: agent.name });
+  events.changed("requests", "agents");
   return request;
 }

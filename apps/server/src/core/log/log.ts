@@ -9,7 +9,7 @@ import {
   type SubtreeReader,
 } from "@sayso/verify/log";
 import type { LogStore } from "../../stores/log.ts";
-import type { Writer } from "../writer.ts";
+import type { Writer } from "../scheduling/writer.ts";
 import { loadOrCreateSigner, type Signer } from "./signer.ts";
 
 type Unstamped<Full> = Full extends unknown ? Omit<Full, "v" | "time"> : never;

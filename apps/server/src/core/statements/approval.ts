@@ -27,7 +27,7 @@ function changeOf(
   if (!original) throw new SaysoError("edit_refused", "This call's arguments were erased, so it cannot be edited.");
   const edit = hashCall({ ...original, arguments: edited });
   if (edit.hash === (request.editHash ?? request.callHash)) return undefined;
-  const verdict = verdictOn(core, getVisibleAgent(core, person.grant, request.agentId), edit.call, now);
+  const verdict = verdictOn(core, getVisibleAgent(core, person.grant, request.agentId), edit, now);
   if (verdict.decision === "deny")
     throw new SaysoError("edit_refused", `The mandate denies the edited call. ${verdict.reason}`);
   return { edit: edit.hash === request.callHash ? undefined : edit, approvalsNeeded: verdict.approvals };

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import {
   canonicalJson,
   challengeOf,
@@ -16,10 +17,11 @@ import { type Core, perService } from "../core.ts";
 import { notePasskeyUse, requestOptions, requireVerifiable, verifyAssertion } from "../passkeys/assertion.ts";
 import { CEREMONY_MS } from "../passkeys/challenges.ts";
 import { passkeyRefused } from "../passkeys/refusal.ts";
+import { withVerdicts } from "../verdicts/verdicts.ts";
 import { planApproval } from "./approval.ts";
 import { mandateConflict, planMandate } from "./mandate.ts";
 import { planPasskey, planRole } from "./people.ts";
-import type { Plan, Planner } from "./plan.ts";
+import type { FollowUp, Plan, Planner } from "./plan.ts";
 import { planRestore } from "./restore.ts";
 import { planUnfreeze } from "./unfreeze.ts";
 
@@ -31,6 +33,9 @@ const PLANNERS: { [Type in StatementType]: Planner<Type> } = {
   unfreeze: planUnfreeze,
   restore: planRestore,
 };
+
+/** The signer's answer waits this long for what follows from a statement, so that their next page shows it. */
+const FOLLOW_UP_WAIT_MS = 5000;
 
 interface OpenDraft {
   input: DraftInput;
@@ -49,9 +54,9 @@ function plan(core: Core, person: SignedIn, input: DraftInput, now: number): Pla
   return (PLANNERS[input.type] as Planner<StatementType>)(core, person, input, now);
 }
 
-export function draftStatement(core: Core, person: SignedIn, origin: string, input: DraftInput): Draft {
+export async function draftStatement(core: Core, person: SignedIn, origin: string, input: DraftInput): Promise<Draft> {
   const now = core.clock();
-  const { content } = plan(core, person, input, now);
+  const { content } = await withVerdicts(() => plan(core, person, input, now));
   const expiresAt = now + CEREMONY_MS;
   const statement = canonicalJson({
     v: 1,
@@ -82,7 +87,7 @@ export async function signStatement(core: Core, signer: SignedIn, id: string, re
   if (used.passkey.personId !== signer.id) throw passkeyRefused("it belongs to someone else.");
   await requireVerifiable(used, statement, draft.origin);
   const hash = sha256Hex(statement);
-  const signed = await core.writer.write(() => {
+  const job = (): Signed & { followUp?: FollowUp } => {
     const now = core.clock();
     if (now >= draft.expiresAt || stores.log.findStatement(hash)) throw statementExpired();
     const { content, carryOut } = plan(core, signedInAs(core, signer.tokenHash), input, now);
@@ -90,10 +95,12 @@ export async function signStatement(core: Core, signer: SignedIn, id: string, re
     const { id: passkeyId } = notePasskeyUse(core, used);
     const { index } = log.append({ type: "statement", statement, assertion: used.assertion }, now);
     stores.log.insertStatement({ index, hash, type: input.type, personId: signer.id });
-    carryOut({ index, hash, passkeyId });
-    return { hash, index };
-  });
+    return { hash, index, followUp: carryOut({ index, hash, passkeyId }) };
+  };
+  const { followUp, ...signed } = await withVerdicts(() => core.writer.write(job));
   draftsOf(core).delete(id);
+  // The statement stands whatever becomes of this. The writer reports its own failures.
+  if (followUp) await Promise.race([followUp().catch(() => {}), setTimeout(FOLLOW_UP_WAIT_MS, 0, { ref: false })]);
   return signed;
 }
 

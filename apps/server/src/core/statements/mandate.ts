@@ -1,7 +1,7 @@
 import { tidyMandate } from "@sayso/mandate";
 import { canonicalJson, type JsonObject, SaysoError } from "@sayso/protocol";
+import { forgetAgentState } from "../access/agent-state.ts";
 import { getVisibleAgent, requireAdmin } from "../access/rights.ts";
-import { agentChanged } from "../authority/agents.ts";
 import { reviewOpenRequests } from "../requests/review.ts";
 import type { Planner } from "./plan.ts";
 
@@ -25,18 +25,10 @@ export const planMandate: Planner<"mandate"> = (core, person, { agentId, baseVer
     content: { agentId, agentName, version, mandate },
     carryOut({ index, hash }) {
       const document = canonicalJson(mandate);
-      stores.mandates.insert({
-        index,
-        agentId,
-        version,
-        hash,
-        document,
-        signedAt: now,
-        signedBy: person.id,
-        revokedAt: null,
-      });
-      agentChanged(core, agentId);
-      reviewOpenRequests(core, getVisibleAgent(core, person.grant, agentId), now);
+      const row = { index, agentId, version, hash, document, signedAt: now, signedBy: person.id, revokedAt: null };
+      stores.mandates.insert(row);
+      forgetAgentState(core, agentId);
+      return () => reviewOpenRequests(core, row);
     },
   };
 };

@@ -10,10 +10,12 @@ export interface Logged {
   passkeyId: string;
 }
 
+export type FollowUp = () => Promise<void>;
+
 export interface Plan<Type extends StatementType> {
   content: StatementOf<Type>["content"];
-  /** Runs in the write job that logs the signature. */
-  carryOut(logged: Logged): void;
+  /** Runs in the write job that logs the signature. It may give work to do once that is durable. */
+  carryOut(logged: Logged): FollowUp | undefined;
 }
 
 /**

@@ -1,5 +1,6 @@
-import { compileMandate, type Mandate } from "@sayso/mandate";
+import type { Mandate } from "@sayso/mandate";
 import { Replay } from "@sayso/mandate/suggest";
+import { canonicalJson } from "@sayso/protocol";
 import type { Backtest } from "@sayso/protocol/api";
 import type { AgentState } from "../../core/access/agent-state.ts";
 import { budgetsOf } from "../../core/access/budgets.ts";
@@ -65,10 +66,11 @@ export async function backtest(
     },
   );
 
-  await inSlices(verdictsOnOpenRequests(service, agent.id, compileMandate(draft), now), signal, (open) => {
+  for await (const open of verdictsOnOpenRequests(service, agent.id, canonicalJson(draft), now)) {
+    if (signal.aborted) break;
     if (open.releases) counts.released++;
     if (open.verdict.decision === "deny") counts.turnedDown++;
-  });
+  }
 
   return {
     days: HISTORY_DAYS,

@@ -1,6 +1,6 @@
 import { SaysoError, sha256Hex } from "@sayso/protocol";
 import * as z from "zod/mini";
-import { shuttingDown } from "../../core/writer.ts";
+import { shuttingDown } from "../../core/scheduling/writer.ts";
 import type { App } from "../../http/app-type.ts";
 import type { Service } from "../../service.ts";
 import { createMetrics } from "./metrics.ts";

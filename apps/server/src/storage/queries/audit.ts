@@ -70,6 +70,9 @@ function member(path: string): SQL {
   return sql`json_extract(${entries.body}, ${`$.${path}`})`;
 }
 
+/** Leaves out the erasure that follows each call of a frozen agent, which is nobody's change. */
+const isChosenErasure = sql`(${member("by")} IS NOT NULL OR ${member("scope.callHash")} IS NULL)`;
+
 export function auditStore(db: Database): AuditStore {
   const queries = prepareQueries(db);
   return {
@@ -124,7 +127,7 @@ export function auditStore(db: Database): AuditStore {
         db
           .select({ index: entries.index })
           .from(entries)
-          .where(and(ofRareType(type), lt(entries.index, before)))
+          .where(and(ofRareType(type), lt(entries.index, before), type === "erasure" ? isChosenErasure : undefined))
           .orderBy(desc(entries.index))
           .limit(limit)
           .all(),

@@ -21,6 +21,9 @@ const prepareQueries = (db: Database) => ({
     .innerJoin(requests, eq(requests.index, attempts.requestIndex))
     .where(ownAttempt)
     .prepare(),
+  attemptAfter: db.$client
+    .prepare<[number, number], number>("SELECT rowid FROM attempts WHERE rowid >= ? ORDER BY rowid LIMIT 1 OFFSET ?")
+    .pluck(),
   deleteAttempt: db.delete(attempts).where(ownAttempt).prepare(),
 });
 
@@ -46,11 +49,12 @@ export function requestStore(db: Database): RequestStore {
         .all();
     },
 
-    due(now) {
+    due(now, limit) {
       return db
         .select()
         .from(requests)
         .where(and(isOpen, lte(requests.expiresAt, now)))
+        .limit(limit)
         .all();
     },
 
@@ -126,12 +130,15 @@ export function requestStore(db: Database): RequestStore {
       queries.deleteAttempt.run({ agentId, nonce });
     },
 
-    deleteAttemptsClosedBefore(time) {
+    deleteAttemptsClosedBefore(time, from, count) {
+      const next = queries.attemptAfter.get(from, count);
+      const inSlice = sql`rowid >= ${from} AND rowid < ${next ?? Number.MAX_SAFE_INTEGER}`;
       const closedAt = db
         .select({ time: requests.closedAt })
         .from(requests)
         .where(eq(requests.index, attempts.requestIndex));
-      db.delete(attempts).where(sql`(${closedAt}) < ${time}`).run();
+      db.delete(attempts).where(sql`${inSlice} AND (${closedAt}) < ${time}`).run();
+      return next;
     },
   };
 }

@@ -1,7 +1,11 @@
 import { SaysoError } from "@sayso/protocol";
-import type { Transactions } from "../stores/transactions.ts";
+import type { Transactions } from "../../stores/transactions.ts";
+import { FairQueue } from "./fair-queue.ts";
+import { inLaterTurn } from "./turns.ts";
 
 const LARGEST_BATCH = 256;
+/** A batch takes no further job after this long, since nothing else is served until it ends. */
+const LONGEST_BATCH_MS = 20;
 const MOST_GATHERING_TURNS = 4;
 
 interface Job {
@@ -35,7 +39,8 @@ export class Writer {
   failure: Error | undefined;
   private readonly transactions: Transactions;
   private readonly onError: (error: unknown) => void;
-  private readonly lanes = new Map<string, Job[]>();
+  private readonly longestBatchMs: number;
+  private readonly queue = new FairQueue<Job>();
   private readonly sealers: (() => void)[] = [];
   private readonly forgetters: (() => void)[] = [];
   private effects: (() => void)[] | undefined;
@@ -43,16 +48,17 @@ export class Writer {
   private arrivals = 0;
   private isClosed = false;
 
-  constructor(transactions: Transactions, onError: (error: unknown) => void) {
+  constructor(transactions: Transactions, onError: (error: unknown) => void, longestBatchMs = LONGEST_BATCH_MS) {
     this.transactions = transactions;
     this.onError = onError;
+    this.longestBatchMs = longestBatchMs;
   }
 
   /** Lanes take turns, so that one agent's flood cannot hold up the rest. */
   write<Result>(run: () => Result, lane = ""): Promise<Result> {
     if (this.isClosed) return Promise.reject(shuttingDown());
     return new Promise((resolve, reject) => {
-      this.jobsIn(lane).push({ lane, run, resolve, reject });
+      this.queue.push({ lane, run, resolve, reject });
       this.schedule();
     });
   }
@@ -76,20 +82,14 @@ export class Writer {
   /** Finishes the queued jobs, and refuses any later one. */
   close(): void {
     this.isClosed = true;
-    while (this.lanes.size > 0) this.flush(this.takeBatch());
-  }
-
-  private jobsIn(lane: string): Job[] {
-    const jobs = this.lanes.get(lane) ?? [];
-    this.lanes.set(lane, jobs);
-    return jobs;
+    while (!this.queue.isEmpty) this.flush();
   }
 
   private schedule(): void {
     this.arrivals++;
     if (this.scheduled) return;
     this.scheduled = true;
-    setImmediate(() => this.gather(1, MOST_GATHERING_TURNS));
+    inLaterTurn(() => this.gather(1, MOST_GATHERING_TURNS));
   }
 
   /** While jobs keep arriving, they are given another turn of the event loop to join. A lone job waits for nothing. */
@@ -101,27 +101,28 @@ export class Writer {
     }
     this.scheduled = false;
     this.arrivals = 0;
-    if (this.lanes.size > 0) this.flush(this.takeBatch());
-    if (this.lanes.size > 0) this.schedule();
+    if (!this.queue.isEmpty) this.flush();
+    if (!this.queue.isEmpty) this.schedule();
   }
 
-  private takeBatch(): Job[] {
-    const share = Math.ceil(LARGEST_BATCH / this.lanes.size);
+  private fill(batch: Job[], run: (job: Job) => void): void {
+    const deadline = performance.now() + this.longestBatchMs;
+    do {
+      const job = this.queue.take();
+      if (!job) return;
+      batch.push(job);
+      run(job);
+    } while (batch.length < LARGEST_BATCH && performance.now() < deadline);
+  }
+
+  private flush(): void {
     const batch: Job[] = [];
-    for (const [lane, jobs] of this.lanes) {
-      batch.push(...jobs.splice(0, share));
-      if (jobs.length === 0) this.lanes.delete(lane);
-    }
-    return batch;
-  }
-
-  private flush(batch: Job[]): void {
     const effects: (() => void)[] = [];
     this.effects = effects;
     try {
       if (this.transactions.begin().changedElsewhere) this.forget();
       const rowsBefore = this.transactions.rowsChanged();
-      for (const job of batch) this.run(job, effects);
+      this.fill(batch, (job) => this.run(job, effects));
       for (const seal of this.sealers) seal();
       this.transactions.commit();
       if (this.failure && this.transactions.rowsChanged() > rowsBefore) this.failure = undefined;
@@ -159,12 +160,14 @@ export class Writer {
     this.forget();
     if (error instanceof SpoiledBatch) {
       error.job.reject(error.error);
-      for (const job of batch.toReversed()) if (job !== error.job) this.jobsIn(job.lane).unshift(job);
+      for (const job of batch.toReversed()) if (job !== error.job) this.queue.putBack(job);
       return;
     }
     const failure = this.transactions.storageFailure(error) ?? (error as Error);
     if (failure.message !== this.failure?.message) this.onError(failure);
     this.failure = failure;
+    // If the transaction did not even begin, no job was taken yet.
+    if (batch.length === 0) this.fill(batch, () => {});
     for (const job of batch) job.reject(failure);
   }
 
