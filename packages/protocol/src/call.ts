@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { bindingSchema } from "./bindings.ts";
 import { sha256Hex, utf8Length } from "./bytes.ts";
 import { conform, jsonObjectSchema } from "./fields.ts";
 import { canonicalJson } from "./json/canonical.ts";
@@ -11,6 +12,8 @@ export const BUILTIN_SERVER = "builtin";
 export const OUTSIDE_TOOL = "Outside";
 /** The built-in tool by which `sayso run` asks to open a connection to `{host, port}`. */
 export const CONNECT_TOOL = "Connect";
+/** The built-in tool by which `sayso exec` asks to run `{command}`. */
+export const EXEC_TOOL = "Exec";
 
 const isText = (value: unknown): value is string => typeof value === "string";
 
@@ -56,6 +59,9 @@ export const contextSchema = z.strictObject({
   /** The hosts in `$registries`. */
   registries: z.optional(z.array(z.string())),
   git: z.optional(gitSchema),
+  /** For a held call: the URL of the checkout's `origin`, and what the call would push, publish or run. */
+  repository: z.optional(z.string()),
+  bindings: z.optional(z.array(bindingSchema)),
 });
 
 const nameSchema = z.string().check(z.minLength(1), z.maxLength(LIMITS.nameLength));

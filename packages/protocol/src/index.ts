@@ -1,4 +1,5 @@
 export * from "./agent-key.ts";
+export * from "./bindings.ts";
 export * from "./bytes.ts";
 export * from "./call.ts";
 export * from "./client-package.ts";

@@ -8,5 +8,7 @@ export type ClientErrorCode =
   | "not_authorised"
   | "approval_replayed"
   | "path_changed"
+  | "binding_changed"
+  | "cannot_bind"
   | "gate_lost"
   | "ambiguous_message";
