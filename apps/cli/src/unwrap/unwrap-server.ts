@@ -48,11 +48,11 @@ function unwrapRemote(entry: Table, client: Client, args: string[]): Step {
   const variables = variablesOf(entry);
   const headers = pairs.map((pair) => pair.split("=") as [header: string, variable: string]);
   const written = headers.filter(([, variable]) => HEADER_VARIABLE.test(variable) && variable in variables);
-  const inherited = headers.filter((header) => !written.includes(header));
+  const variableHeaders = headers.filter((header) => !written.includes(header));
   const isAsWrapped =
     Object.keys(flags).every((flag) => WRAP_FLAGS.includes(flag)) &&
     Object.keys(variables).every(isOurs) &&
-    (client.id === "codex" || (inherited.length === 0 && !bearer));
+    (client.id === "codex" || (variableHeaders.length === 0 && !bearer));
   if (typeof url !== "string" || !isAsWrapped) return BY_HAND;
   const [, urlKey = usualUrlKey(client, "type" in entry), type = "http"] =
     variables[SPELLING_VARIABLE]?.split(" ") ?? [];
@@ -63,7 +63,8 @@ function unwrapRemote(entry: Table, client: Client, args: string[]): Step {
     after: outlineUrl(url),
     edit(text) {
       if ("type" in entry) text.set("type", type);
-      if (inherited.length > 0) text.addAfter(["command"], "env_http_headers", Object.fromEntries(inherited));
+      if (variableHeaders.length > 0)
+        text.addAfter(["command"], "env_http_headers", Object.fromEntries(variableHeaders));
       if (bearer) text.addAfter(["command"], "bearer_token_env_var", bearer);
       text.remove(["env_vars"]);
       if (written.length === 0 && others.length > 0) text.remove(["env"]);

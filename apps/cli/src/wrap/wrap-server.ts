@@ -33,11 +33,11 @@ function wrapRemote(name: string, entry: Table, client: Client, [command, ...sta
   const headers = Object.keys(entry[headersKey] ?? {}).map((header, at) => [header, `SAYSO_HEADER_${at + 1}`] as const);
   const values = headers.map(([header, variable]) => [variable, valueAt(entry, [headersKey, header])]);
   // Codex can name a variable of its own environment in place of a value.
-  const inherited = Object.entries((entry.env_http_headers ?? {}) as Record<string, string>);
+  const variableHeaders = Object.entries((entry.env_http_headers ?? {}) as Record<string, string>);
   const bearer = stringsIn([entry.bearer_token_env_var]);
-  const passedOn = [...inherited.map(([, variable]) => variable), ...bearer];
+  const passedOn = [...variableHeaders.map(([, variable]) => variable), ...bearer];
   const flags = [
-    ...[...headers, ...inherited].flatMap(([header, variable]) => ["--header-env", `${header}=${variable}`]),
+    ...[...headers, ...variableHeaders].flatMap(([header, variable]) => ["--header-env", `${header}=${variable}`]),
     ...bearer.flatMap((variable) => ["--bearer-env", variable]),
   ];
   const words = (address: string): string[] => [...start, ...nameFlag(name), "--url", address, ...flags];

@@ -1,3 +1,3 @@
-export type { PausedCall, ToolCallOptions } from "./judge-tool-call.ts";
+export type { PausedCall, ToolCallOptions } from "./guard-tool-call.ts";
 export { saysoMiddleware } from "./middleware.ts";
 export { saysoToolNode } from "./tool-node.ts";

@@ -32,7 +32,7 @@ export class Replay {
     const call = this.calls.open(index, isJudged ? entry.callHash : undefined, attached.call, attached.erasedBy);
     const editedCall = this.calls.open(index, editHash, attached.editedCall, attached.editErasedBy);
     this.tally.addTime(entry.time);
-    if (isJudged) return this.judge(index, entry, call, editedCall);
+    if (isJudged) return this.replayJudged(index, entry, call, editedCall);
     this.agents.apply(entry);
     this.roster?.applyRemoval(entry);
     if (entry.type === "root") this.beginRoot(index, entry);
@@ -68,7 +68,7 @@ export class Replay {
     this.tally.addMandate(verified.hash, signed);
   }
 
-  private judge(index: number, entry: Judged, call: Call | undefined, editedCall: Call | undefined): void {
+  private replayJudged(index: number, entry: Judged, call: Call | undefined, editedCall: Call | undefined): void {
     const roster = this.requireRoot();
     const agent = this.agents.get(entry.agentId);
     const decision = entry.type === "decision" ? entry : undefined;

@@ -24,11 +24,11 @@ export function replayVerdict(
 ): Replayed {
   checkMandate(entry, agent, whole);
   const now = Date.parse(entry.time);
-  const judge = (call: Call | undefined): Verdict | undefined =>
+  const verdictOn = (call: Call | undefined): Verdict | undefined =>
     call &&
     evaluate(agent.mandate?.compiled ?? null, call, { now, revoked: entry.mandateRevoked, ledger: agent.ledger });
-  const verdict = judge(calls.call);
-  const edit = judge(calls.editedCall);
+  const verdict = verdictOn(calls.call);
+  const edit = verdictOn(calls.editedCall);
   const isCharged = entry.type === "decision" && entry.cause === "mandate" && entry.verdict === "allow";
   if (isCharged && !verdict && !couldAllow(entry, agent, now)) {
     throw new SaysoError("verdict_mismatch", "Whatever the erased call was, these rules could not have allowed it.");

@@ -55,7 +55,7 @@ function noteEdit(result: ToolResult, { id, args }: ToolCall): void {
   }
 }
 
-async function judge(
+async function runIfPermitted(
   sayso: Sayso,
   call: ToolCall,
   run: RunTool,
@@ -84,17 +84,17 @@ async function judge(
   }
 }
 
-export async function judgeToolCall(
+export async function guardToolCall(
   sayso: Sayso,
   call: ToolCall,
   run: RunTool,
   options: JudgeOptions,
 ): Promise<ToolResult> {
-  if (!options.pause) return judge(sayso, call, run, options);
+  if (!options.pause) return runIfPermitted(sayso, call, run, options);
   let failure: { error: unknown } | undefined;
   // Resuming starts a node afresh, with all of its calls. A finished task gives its stored result instead.
   const result = await task(`sayso_${call.name}`, () =>
-    judge(sayso, call, run, options).catch((error: unknown) => {
+    runIfPermitted(sayso, call, run, options).catch((error: unknown) => {
       if (isGraphBubbleUp(error)) throw error;
       // Thrown from a task, it would end the graph before the node could hand it to the model.
       failure = { error };
