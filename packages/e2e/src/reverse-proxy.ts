@@ -4,19 +4,18 @@ import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { generate } from "selfsigned";
+import { makeCertificate } from "./certificate.ts";
 
 export interface ReverseProxy {
   url: string;
+  /** The certificate that a browser must trust. */
+  authority: string;
   stop(): void;
 }
 
 /** HTTPS under a name of its own, on loopback, in front of a service. Like nginx by default, it rewrites `Host`. */
 export async function startReverseProxy(name: string, upstream: string): Promise<ReverseProxy> {
-  const { private: key, cert } = await generate([{ name: "commonName", value: name }], {
-    keyType: "ec",
-    algorithm: "sha256",
-  });
+  const { key, cert, authority } = await makeCertificate(name);
   const optionsFor = ({ method, url, headers }: IncomingMessage): RequestOptions => ({
     method,
     path: url,
@@ -49,6 +48,7 @@ export async function startReverseProxy(name: string, upstream: string): Promise
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     url: `https://${name}:${(server.address() as AddressInfo).port}`,
+    authority,
     stop: () => server.close().closeAllConnections(),
   };
 }
