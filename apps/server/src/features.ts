@@ -13,6 +13,7 @@ import { peopleRoutes } from "./features/people/routes.ts";
 import { signInRoutes } from "./features/people/sign-in-routes.ts";
 import { requestRoutes } from "./features/requests/routes.ts";
 import { retentionRoutes } from "./features/retention/routes.ts";
+import { runRoutes } from "./features/runs/routes.ts";
 import { statementRoutes } from "./features/statements/routes.ts";
 import type { App } from "./http/app-type.ts";
 import type { Service } from "./service.ts";
@@ -34,6 +35,7 @@ export const FEATURES: ((app: App, service: Service<Stores>) => void | Promise<v
   peopleRoutes,
   requestRoutes,
   retentionRoutes,
+  runRoutes,
   signInRoutes,
   statementRoutes,
   (_app, service) => startSweeps(service),

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { causeSchema, outcomeSchema } from "./entry.ts";
-import { countSchema, hashSchema, idSchema, jsonObjectSchema, nonceSchema, timeSchema } from "./fields.ts";
+import { countSchema, hashSchema, idSchema, jsonObjectSchema, nonceSchema, runIdSchema, timeSchema } from "./fields.ts";
 import { isJsonObject, type JsonObject } from "./json/value.ts";
 import { LIMITS } from "./limits.ts";
 import { trustRootSchema } from "./trust.ts";
@@ -21,6 +21,10 @@ export const decisionQuerySchema = z.strictObject({
   since: z.optional(countSchema),
   /** That tree's root, in base64. If the log does not hold it, nothing is decided: `history_rewritten`. */
   sinceRoot: z.optional(z.string().check(z.maxLength(44))),
+  /** The run that makes the call. It is no part of the call, so an approval can be used by a later run. */
+  run: z.optional(runIdSchema),
+  /** The agent's own reason for the call, for the card. It is kept only if the call is held. */
+  said: z.optional(z.string().check(z.maxLength(LIMITS.noteLength))),
 });
 
 export const decisionAnswerSchema = z.object({

@@ -5,6 +5,8 @@ import { isJsonObject, type JsonObject } from "./json/value.ts";
 /** SHA-256 in lower-case hex. */
 export const hashSchema = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 export const idSchema = z.string().check(z.regex(/^[a-z]+_[0-9a-f]{24}$/));
+/** A client makes it, with `randomId("run")`. */
+export const runIdSchema = z.string().check(z.regex(/^run_[0-9a-f]{24}$/));
 export const base64urlSchema = z.string().check(z.regex(/^[\w-]+$/));
 export const countSchema = z.int().check(z.gte(0));
 /** UTC with milliseconds, as `Date.prototype.toISOString` writes it. */

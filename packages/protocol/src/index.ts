@@ -15,6 +15,7 @@ export { decodeUtf8, parseJson } from "./json/parse.ts";
 export * from "./json/value.ts";
 export * from "./limits.ts";
 export * from "./roles.ts";
+export * from "./run.ts";
 export * from "./statement.ts";
 export * from "./trust.ts";
 export * from "./visible-text.ts";

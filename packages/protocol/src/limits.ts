@@ -28,6 +28,8 @@ export const LIMITS = {
   requestsPerApproval: 100,
   outcomesPerReport: 1000,
   noteLength: 2000,
+  /** The text of a run's task. */
+  taskLength: 8000,
   responseLength: 32_000,
   pollSeconds: 25,
   approvalSeconds: 3600,

@@ -1,4 +1,4 @@
-import { type DecisionAnswer, type DecisionQuery, newNonce } from "@sayso/protocol";
+import { type DecisionAnswer, type DecisionQuery, newNonce, type RunReport, type RunStanding } from "@sayso/protocol";
 import { bodyOf, type Reply, send } from "./http.ts";
 
 /** An agent that speaks the HTTP API directly and checks nothing. */
@@ -26,9 +26,13 @@ export class TestAgent {
     return bodyOf(await this.send("POST", "/v1/decisions", { call, nonce: newNonce(), ...query }, signal));
   }
 
+  async reportRun(id: string, report: RunReport = {}): Promise<RunStanding> {
+    return bodyOf(await this.send("PUT", `/v1/runs/${id}`, report));
+  }
+
   /** Makes a call that must be held, and gives its request's id. */
-  async hold(call: unknown): Promise<string> {
-    const answer = await this.decide(call);
+  async hold(call: unknown, query: Partial<DecisionQuery> = {}): Promise<string> {
+    const answer = await this.decide(call, query);
     if (answer.decision !== "pending" || !answer.request) throw new Error(`Not held: ${answer.reason}`);
     return answer.request.id;
   }

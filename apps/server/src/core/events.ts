@@ -1,10 +1,14 @@
 import { EventEmitter } from "node:events";
 import type { Topic } from "@sayso/protocol/api";
 import type { RequestRow } from "../stores/requests.ts";
+import type { RunRow } from "../stores/runs.ts";
 import type { Writer } from "./scheduling/writer.ts";
 
 interface Happenings {
   requestOpened: { request: RequestRow; agentName: string };
+  /** Its state is another than before. */
+  requestMoved: { request: RequestRow };
+  runEnded: { run: RunRow };
   /** A person, a passkey or a sign-in ended, or a role changed. */
   accessChanged: undefined;
   /** A checkpoint showed that the data went back in time, with no `sayso restore`. */

@@ -12,6 +12,7 @@ import { outboxStore } from "./queries/outbox.ts";
 import { peopleStore } from "./queries/people.ts";
 import { requestStore } from "./queries/requests.ts";
 import { retentionStore } from "./queries/retention.ts";
+import { runStore } from "./queries/runs.ts";
 
 export function sqliteStores(db: Database): Stores {
   return {
@@ -22,6 +23,7 @@ export function sqliteStores(db: Database): Stores {
     mandates: mandateStore(db),
     people: peopleStore(db),
     requests: requestStore(db),
+    runs: runStore(db),
     audit: auditStore(db),
     insights: insightStore(db),
     retention: retentionStore(db),

@@ -13,7 +13,7 @@ export interface ExportRow {
   editedCall: string | null;
 }
 
-export interface DecisionFilter extends Pick<ActivityFilter, "agentId" | "tool" | "verdict" | "personId"> {
+export interface DecisionFilter extends Pick<ActivityFilter, "agentId" | "runId" | "tool" | "verdict" | "personId"> {
   /** Those that the reader may see, or `undefined` for all. */
   agentIds: string[] | undefined;
   from?: number;

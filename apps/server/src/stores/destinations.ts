@@ -31,7 +31,7 @@ export interface DestinationStore {
   keepFirstPushKey(generate: () => PushKeyRow): void;
   readPushKey(): PushKeyRow;
   /** Every destination that may be sent to, with its person's present grant. A channel has none. */
-  listeners(): { id: string; grant: Grant | null }[];
+  listeners(): { id: string; kind: Destination["kind"]; grant: Grant | null }[];
   find(id: string): Destination | undefined;
   listChannels(): Destination[];
   devicesAt(endpoint: string): Destination[];

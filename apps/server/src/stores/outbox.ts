@@ -6,9 +6,11 @@ export interface OutboxRow {
   id: string;
   destinationId: string;
   agentId: string;
-  /** It announces the agent's requests whose holds lie between these log indexes. Both are `null` in a reminder. */
+  /** It announces the agent's requests whose holds lie between these log indexes. Both are `null` in other events. */
   firstHold: number | null;
   lastHold: number | null;
+  /** A run that ended blocked while it gathered, which it then tells of. */
+  runId: string | null;
   /** `null` while it still gathers requests. Then fixed, so that every attempt says the same. */
   event: NotificationEvent | null;
   sealedAt: number | null;
@@ -19,7 +21,7 @@ export interface OutboxRow {
 
 export type NewNotification = Pick<OutboxRow, "id" | "destinationId" | "agentId"> & Partial<OutboxRow>;
 
-export type PendingRequest = Pick<RequestRow, "index" | "id" | "server" | "tool" | "expiresAt"> & { agentName: string };
+export type PendingRequest = Pick<RequestRow, "index" | "id" | "server" | "tool" | "expiresAt">;
 
 export interface ExpiringMandate {
   agentId: string;
@@ -32,7 +34,8 @@ export interface ExpiringMandate {
 export interface OutboxStore {
   /** Also those that are due further off than any retry, which only a clock that stepped back can cause. */
   due(now: number, longestRetryMs: number): OutboxRow[];
-  isGathering(destinationId: string, agentId: string): boolean;
+  /** The id of the notification that still gathers this agent's requests. */
+  gathering(destinationId: string, agentId: string): string | undefined;
   /** When this destination heard of this agent's requests, since the last notification that anyone acted on. */
   unansweredTimes(destinationId: string, agentId: string): number[];
   insert(row: NewNotification): void;

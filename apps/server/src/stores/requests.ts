@@ -29,6 +29,10 @@ export interface RequestRow {
   deniedBy: string | null;
   note: string | null;
   response: string | null;
+  /** The run that asked last. */
+  runId: string | null;
+  /** The key of the agent's stated reason among the remarks. */
+  saidIndex: number | null;
 }
 
 /** The approvals that count towards a request. One that no longer counts is deleted here, and stays in the log. */
@@ -50,6 +54,7 @@ export interface RequestFilter {
   state: RequestState | undefined;
   agentIds: string[] | undefined;
   ids?: string[];
+  runId?: string;
   before: number | undefined;
 }
 
@@ -62,6 +67,8 @@ export interface RequestStore {
   newestFor(agentId: string, callHash: string): RequestRow | undefined;
   /** Pending or approved, of one agent or of all. */
   open(agentId?: string): RequestRow[];
+  /** The same, of those that a run has asked for. Oldest first. */
+  openInRun(runId: string): RequestRow[];
   due(now: number, limit: number): RequestRow[];
   countOpen(agentId: string): number;
   countPending(): number;

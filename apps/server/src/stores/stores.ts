@@ -13,6 +13,7 @@ import type { OutboxStore } from "./outbox.ts";
 import type { PeopleStore } from "./people.ts";
 import type { RequestStore } from "./requests.ts";
 import type { RetentionStore } from "./retention.ts";
+import type { RunStore } from "./runs.ts";
 
 /** What the core keeps. A feature may read these too, and changes them through the core. */
 export interface CoreStores {
@@ -23,6 +24,7 @@ export interface CoreStores {
   mandates: MandateStore;
   people: PeopleStore;
   requests: RequestStore;
+  runs: RunStore;
 }
 
 /** Each of the others belongs to one feature, which names it in its `Service`. */

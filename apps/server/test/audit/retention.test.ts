@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { randomId } from "@sayso/protocol";
 import { openSqlite } from "@sayso/server/testing";
 import { parseLogKey, verifyReceipt } from "@sayso/verify";
 import { describeCaveats } from "@sayso/verify/replay";
@@ -52,6 +53,28 @@ test("erasing a call removes every copy from the disk, is logged, and breaks no 
   expect(await erase({ index })).toMatchObject({ erased: 0 });
   await scene.decide(secret("gone"));
   expect((await scene.verifyExport()).notReplayed.erased).toBe(2);
+});
+
+test("a task and a stated reason are erased alone, with their call, or by age, but not from an open card", async () => {
+  const { owner, agent, running } = scene;
+  const held = {};
+  for (const name of ["alone", "call", "old", "open"]) {
+    const run = randomId("run");
+    await agent.reportRun(run, { task: `private-${name}_task!` });
+    held[name] = await owner.request(await agent.hold(call(name), { run, said: `private-${name}_said!` }));
+    if (name !== "open") await owner.deny(held[name].id);
+  }
+  const runId = held.alone.run.id;
+  expect(await erase({ runId })).toEqual({ erased: 1, goneFromDisk: true });
+  expect(await owner.get(`/v1/runs/${runId}`)).toMatchObject({ task: null, taskErased: true });
+  await agent.reportRun(runId, { task: "private-alone_task!" });
+  await erase({ index: held.call.holdIndex });
+  expect(onDisk()).toEqual(["alone_said", "old_said", "old_task", "open_said", "open_task"]);
+
+  await owner.sign({ type: "approval", requestIds: [held.open.id], usableForSeconds: 7 * 24 * 3600 });
+  running.advance(2 * DAY);
+  await erase({ olderThanDays: 1 });
+  expect(onDisk()).toEqual(["open_said", "open_task"]);
 });
 
 test("no trace stays, in whatever order calls of whatever size are erased, and old space is freed", async () => {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { causeSchema, outcomeSchema } from "../entry.ts";
 import { evidenceSchema } from "../evidence.ts";
-import { countSchema, hashSchema, idSchema, timeSchema } from "../fields.ts";
+import { countSchema, hashSchema, idSchema, runIdSchema, timeSchema } from "../fields.ts";
 import { LIMITS } from "../limits.ts";
 import { namedSchema, pageQueryShape } from "./common.ts";
 import { requestStateSchema } from "./requests.ts";
@@ -19,6 +19,7 @@ export const indexParamsSchema = z.object({ index: z.coerce.number().check(z.int
 /** `GET /v1/audit/decisions.csv` */
 export const activityFilterSchema = z.object({
   agentId: z.optional(idSchema),
+  runId: z.optional(runIdSchema),
   tool: z.optional(z.string().check(z.maxLength(LIMITS.nameLength))),
   verdict: z.optional(verdictSchema),
   /** Someone who approved or denied the call. */
@@ -38,6 +39,7 @@ export const activitySchema = z.object({
   index: countSchema,
   time: timeSchema,
   agent: namedSchema,
+  runId: z.nullable(runIdSchema),
   server: z.string(),
   tool: z.string(),
   /** The start of the most telling argument. Where an edited call ran, it is that call's. */
@@ -92,9 +94,10 @@ export const restoreStatusSchema = z.object({
   ),
 });
 
-/** `POST /v1/erasures`: the call of one decision or hold, wherever it occurs, or all calls of an age. */
+/** `POST /v1/erasures`: the call of one decision or hold, wherever it occurs; a run's task; or all of an age. */
 export const erasureInputSchema = z.union([
   z.strictObject({ index: countSchema }),
+  z.strictObject({ runId: runIdSchema }),
   z.strictObject({ olderThanDays: daysSchema }),
 ]);
 export const erasureSchema = z.object({

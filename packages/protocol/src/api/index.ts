@@ -6,4 +6,5 @@ export * from "./log.ts";
 export * from "./notifications.ts";
 export * from "./people.ts";
 export * from "./requests.ts";
+export * from "./runs.ts";
 export * from "./statements.ts";

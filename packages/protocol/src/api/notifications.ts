@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { base64urlSchema, countSchema, hashSchema, idSchema, timeSchema } from "../fields.ts";
+import { base64urlSchema, countSchema, hashSchema, idSchema, runIdSchema, timeSchema } from "../fields.ts";
 import { labelSchema, namedSchema } from "./common.ts";
 
 const addressSchema = z.string().check(z.trim(), z.minLength(1), z.maxLength(2048));
@@ -60,21 +60,41 @@ export const newChannelSchema = z.extend(channelSchema, { secret: z.nullable(z.s
 
 const eventEnvelope = { v: z.literal(1), timestamp: timeSchema };
 
+const requestNamed = { id: idSchema, server: z.string(), tool: z.string(), url: z.string(), expiresAt: timeSchema };
+
+const runNamed = z.object({
+  id: runIdSchema,
+  url: z.string(),
+  repository: z.nullable(z.string()),
+  branch: z.nullable(z.string()),
+  jobUrl: z.nullable(z.string()),
+});
+
+const announcement = z.object({
+  agent: namedSchema,
+  url: z.string(),
+  /** Requests that this event announces. `requests` lists the first hundred. */
+  count: countSchema,
+  /** All of this agent's pending requests, those announced before included. */
+  waiting: countSchema,
+  requests: z.array(z.object(requestNamed)),
+});
+
 /** The body of a webhook, and what every other notification is worded from. It never holds arguments. */
 export const notificationEventSchema = z.discriminatedUnion("type", [
+  z.object({ ...eventEnvelope, type: z.literal("request.opened"), data: announcement }),
+  z.object({ ...eventEnvelope, type: z.literal("run.blocked"), data: z.extend(announcement, { run: runNamed }) }),
   z.object({
     ...eventEnvelope,
-    type: z.literal("request.opened"),
+    /** Only webhooks get these. */
+    type: z.enum(["request.approved", "request.used", "request.denied", "request.expired", "request.released"]),
     data: z.object({
       agent: namedSchema,
       url: z.string(),
-      /** Requests that this event announces. `requests` lists the first hundred. */
-      count: countSchema,
-      /** All of this agent's pending requests, those announced before included. */
-      waiting: countSchema,
-      requests: z.array(
-        z.object({ id: idSchema, server: z.string(), tool: z.string(), url: z.string(), expiresAt: timeSchema }),
-      ),
+      request: z.object({ ...requestNamed, callHash: hashSchema }),
+      run: z.nullable(runNamed),
+      /** A caller was waiting, so it goes on by itself. */
+      callerWaiting: z.boolean(),
     }),
   }),
   z.object({
@@ -103,3 +123,8 @@ export type ChannelKind = z.infer<typeof channelKindSchema>;
 export type Channel = z.infer<typeof channelSchema>;
 export type NewChannel = z.infer<typeof newChannelSchema>;
 export type NotificationEvent = z.infer<typeof notificationEventSchema>;
+export type Announcement = z.infer<typeof announcement>;
+export type NamedRun = z.infer<typeof runNamed>;
+export type RequestEvent = Extract<NotificationEvent, { data: { request: object } }>;
+/** An event that people are told of. */
+export type News = Exclude<NotificationEvent, RequestEvent>;

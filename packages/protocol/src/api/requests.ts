@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import { closureSchema, outcomeSchema } from "../entry.ts";
-import { countSchema, hashSchema, idSchema, jsonObjectSchema, timeSchema } from "../fields.ts";
+import { countSchema, hashSchema, idSchema, jsonObjectSchema, runIdSchema, timeSchema } from "../fields.ts";
 import { LIMITS } from "../limits.ts";
 import { namedSchema, pageQueryShape } from "./common.ts";
+import { runSummarySchema } from "./runs.ts";
 
 /** `released`: a newer mandate allows the call, so nobody needs to answer. */
 export const requestStateSchema = z.enum(["pending", "approved", "used", "denied", "expired", "released"]);
@@ -12,6 +13,7 @@ export const requestQuerySchema = z.object({
   ...pageQueryShape,
   state: z.optional(requestStateSchema),
   agentId: z.optional(idSchema),
+  runId: z.optional(runIdSchema),
   /** Request ids, with commas between. */
   ids: z.optional(z.string().check(z.maxLength(30 * LIMITS.requestsPerApproval))),
 });
@@ -38,6 +40,10 @@ export const requestSchema = z.object({
   rules: z.array(z.string()),
   /** The parts of a string argument that caused the hold, in UTF-16 offsets. */
   marks: z.array(z.object({ arg: z.string(), start: countSchema, end: countSchema })),
+  /** The agent's own reason for the call. `null` if it gave none, or once erased. */
+  said: z.nullable(z.string()),
+  /** The run that asked last. */
+  run: z.nullable(runSummarySchema),
   callerWaiting: z.boolean(),
   /** Whether the person who asks may answer it. */
   canDecide: z.boolean(),

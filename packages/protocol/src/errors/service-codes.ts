@@ -17,6 +17,7 @@ export const SERVICE_ERROR_STATUS = {
   wrong_origin: 403,
   forbidden: 403,
   frozen: 403,
+  run_stopped: 403,
   not_found: 404,
   name_taken: 409,
   nonce_reused: 409,

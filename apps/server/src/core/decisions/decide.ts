@@ -8,9 +8,18 @@ import type { Core } from "../core.ts";
 import { changeRequest, isOpen } from "../requests/lifecycle.ts";
 import { reviewRequest } from "../requests/review.ts";
 import type { Presence } from "../requests/waiters.ts";
+import { requireOpenRun } from "../runs/lifecycle.ts";
 import { verdictOn } from "../verdicts/verdicts.ts";
 import { denyFrozen } from "./frozen.ts";
-import { type AskedCall, type Asking, type Recorded, type Ruling, recordDecision, recordHold } from "./record.ts";
+import {
+  type AskedCall,
+  type Asking,
+  joinHold,
+  type Recorded,
+  type Ruling,
+  recordDecision,
+  recordHold,
+} from "./record.ts";
 import { type Evaluated, rulingOn } from "./ruling.ts";
 
 export interface Question {
@@ -18,6 +27,8 @@ export interface Question {
   presence: Presence;
   call: AskedCall;
   nonce: string;
+  run: string | undefined;
+  said: string | undefined;
   /** The mandate that the client takes to be current, if it reads mandates. */
   mandate: string | null | undefined;
 }
@@ -27,9 +38,9 @@ export type Decision = Recorded | { pending: RequestRow } | { left: true };
 /** The one write job that decides a call: everything is read, checked and recorded in the same transaction. */
 export function decide(core: Core, question: Question): Decision {
   const { decisions, requests } = core.stores;
-  const { call, nonce } = question;
+  const { call, nonce, run, said } = question;
   const agent = agentOf(core, question.caller);
-  const asking: Asking = { agent, call, nonce, now: core.clock() };
+  const asking: Asking = { agent, call, nonce, run, said, now: core.clock() };
 
   // 1. A nonce is decided once, and never for a caller who has left.
   const decided = ofSameCall(decisions.findByNonce(agent.id, nonce), call);
@@ -41,7 +52,8 @@ export function decide(core: Core, question: Question): Decision {
   const awaited = newest && ofSameCall(requests.attemptedBy(agent.id, nonce), call);
   requireCurrentMandate(core, question, agent, awaited);
 
-  // 3. A frozen agent is denied, whatever it asks.
+  // 3. A stopped run is refused and a frozen agent is denied, whatever they ask.
+  if (run) requireOpenRun(core, agent, run);
   if (agent.frozen) return denyFrozen(core, asking, awaited);
 
   // 4. The mandate gives its verdict, and the call's request is brought in line with that.
@@ -82,7 +94,10 @@ function hold(core: Core, evaluated: Evaluated): Decision {
   const { agent, call, nonce, verdict, request } = evaluated;
   const awaited = ofSameCall(core.stores.requests.attemptedBy(agent.id, nonce), call);
   const pending = request?.state === "pending" ? request : recordHold(core, evaluated, verdict);
-  if (awaited?.index !== pending.index) core.stores.requests.saveAttempt(pending, nonce);
+  if (awaited?.index !== pending.index) {
+    core.stores.requests.saveAttempt(pending, nonce);
+    joinHold(core, evaluated, pending);
+  }
   return { pending };
 }
 

@@ -4,6 +4,8 @@ import type { Decided, DecisionRow } from "../../stores/decisions.ts";
 import type { RequestRow } from "../../stores/requests.ts";
 import type { AgentState } from "../access/agent-state.ts";
 import type { Core } from "../core.ts";
+import { changeRequest } from "../requests/lifecycle.ts";
+import { addToRun } from "../runs/lifecycle.ts";
 import type { CallText } from "../verdicts/verdicts.ts";
 
 /** Parsed, a call can be twenty times the size of its text, so only the text is kept while it waits. */
@@ -17,6 +19,8 @@ export interface Asking {
   agent: AgentState;
   call: AskedCall;
   nonce: string;
+  run: string | undefined;
+  said: string | undefined;
   now: number;
 }
 
@@ -46,8 +50,8 @@ function mandateFields({ mandate }: AgentState): Pick<EntryOf<"hold">, "evaluato
 }
 
 function insertRow(
-  { stores, events }: Core,
-  { agent, call: { server, tool, hash: callHash }, now: time }: Asking,
+  core: Core,
+  { agent, call: { server, tool, hash: callHash }, run, now: time }: Asking,
   result: Pick<DecisionRow, "index" | "verdict" | "cause" | "nonce" | "requestId" | "reason">,
 ): DecisionRow {
   const { index, verdict, cause, nonce, requestId, reason } = result;
@@ -65,8 +69,9 @@ function insertRow(
     reason,
     outcome: null,
   };
-  stores.decisions.insert(row);
-  events.announce("decided", { verdict });
+  core.stores.decisions.insert(row);
+  if (run) addToRun(core, agent.id, run, index, time);
+  core.events.announce("decided", { verdict });
   return row;
 }
 
@@ -100,7 +105,7 @@ export function recordDecision(core: Core, asking: Asking, rules: string[], ruli
 
 export function recordHold(core: Core, asking: Asking, verdict: Verdict): RequestRow {
   const { stores, log, events } = core;
-  const { agent, call, now } = asking;
+  const { agent, call, run, said, now } = asking;
   if (stores.requests.countOpen(agent.id) >= LIMITS.openRequestsPerAgent) {
     throw new SaysoError(
       "too_many_requests_open",
@@ -121,10 +126,19 @@ export function recordHold(core: Core, asking: Asking, verdict: Verdict): Reques
     ...held,
     ...{ index, id, server: call.server, tool: call.tool, reason, marks, openUntil },
     state: "pending",
+    runId: run ?? null,
+    saidIndex: said ? stores.runs.insertRemark(said, now) : null,
     createdAt: now,
     expiresAt: openUntil,
   });
   events.announce("requestOpened", { request, agentName: agent.name });
   events.changed("requests", "agents");
   return request;
+}
+
+/** Another attempt at a call that is already held. Its request now shows the run that asks. */
+export function joinHold(core: Core, { agent, run, now }: Asking, request: RequestRow): void {
+  if (!run || run === request.runId) return;
+  addToRun(core, agent.id, run, request.index, now);
+  changeRequest(core, request, { runId: run });
 }

@@ -42,7 +42,10 @@ export function getAnswerableRequest(core: Core, grant: Grant, id: string, now: 
 /** From within a write job, like all below. Every change of state goes through here, so no waiter is left asleep. */
 export function changeRequest(core: Core, request: RequestRow, change: Partial<RequestRow>): RequestRow {
   const changed = core.stores.requests.update(request, change);
-  if (changed.state !== request.state) wakeRequest(core, request.id);
+  if (changed.state !== request.state) {
+    wakeRequest(core, request.id);
+    core.events.announce("requestMoved", { request: changed });
+  }
   core.events.changed("requests", "agents");
   return changed;
 }

@@ -78,6 +78,7 @@ export function activityView(service: AuditService, row: DecisionRow): Activity 
     ...{ index, server, tool, callHash, verdict, cause, reason, outcome },
     time: isoTime(row.time),
     agent: { id: row.agentId, name: stores.agents.get(row.agentId).name },
+    runId: stores.runs.withCall(index)[0]?.id ?? null,
     preview: text ? previewOf(argumentsIn(text)) : null,
     edited: Boolean(request?.editHash && !request.deniedBy),
     erased: text === undefined,

@@ -35,6 +35,8 @@ const NOTICES: Record<string, string> = {
   device_link_cancelled: "Cancelled a link to add a device for",
   channel_added: "Added the channel",
   channel_removed: "Removed the channel",
+  run_stopped: "Stopped a run of",
+  task_erased: "Erased the task of a run of",
 };
 
 export function listChanges(

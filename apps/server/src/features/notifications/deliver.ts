@@ -1,4 +1,4 @@
-import type { NotificationEvent } from "@sayso/protocol/api";
+import type { News, NotificationEvent } from "@sayso/protocol/api";
 import type { Answer, Outgoing } from "../../network/post.ts";
 import type { Destination } from "../../stores/destinations.ts";
 import { ntfyMessage } from "./formats/ntfy.ts";
@@ -40,13 +40,15 @@ export function recordAttempt(service: NotificationService, to: Destination, { s
 }
 
 function messageFor(service: NotificationService, to: Destination, event: NotificationEvent, id: string): Outgoing {
+  // Only webhooks are queued anything else.
+  const news = event as News;
   switch (to.kind) {
     case "push":
-      return pushMessage(to, event, service.stores.destinations.readPushKey(), service.config.publicUrl);
+      return pushMessage(to, news, service.stores.destinations.readPushKey(), service.config.publicUrl);
     case "ntfy":
-      return ntfyMessage(to, event);
+      return ntfyMessage(to, news);
     case "slack":
-      return slackMessage(to, event);
+      return slackMessage(to, news);
     case "webhook":
       return webhookMessage(to, event, id, service.clock());
   }

@@ -3,7 +3,7 @@ import type { App } from "../../http/app-type.ts";
 import { channelRoutes } from "./channel-routes.ts";
 import { courierOf } from "./courier.ts";
 import { deviceRoutes } from "./device-routes.ts";
-import { queueRequest } from "./outbox.ts";
+import { queueBlockedRun, queueRequest, queueRequestEvent } from "./outbox.ts";
 import { queueRollback } from "./rollback.ts";
 import type { NotificationService } from "./service.ts";
 
@@ -12,6 +12,8 @@ export async function notifications(app: App, service: NotificationService): Pro
   deviceRoutes(app, service);
   channelRoutes(app, service);
   service.events.during("requestOpened", ({ request }) => queueRequest(service, request));
+  service.events.during("requestMoved", ({ request }) => queueRequestEvent(service, request));
+  service.events.during("runEnded", ({ run }) => queueBlockedRun(service, run));
   service.events.during("rolledBack", () => queueRollback(service));
   courierOf(service).start();
 }

@@ -37,10 +37,10 @@ export function requestRoutes(app: App, service: Service): void {
         response: { 200: pageOf(requestSchema) },
       },
     },
-    ({ person: { grant }, query: { state, agentId, ids, cursor, limit = DEFAULT_PAGE_SIZE } }) => {
+    ({ person: { grant }, query: { state, agentId, runId, ids, cursor, limit = DEFAULT_PAGE_SIZE } }) => {
       const agentIds = agentId ? [agentId].filter((id) => maySee(grant, id)) : visibleAgentIds(grant);
       const { items, next } = toPage(
-        service.stores.requests.list({ state, agentIds, ids: ids?.split(","), before: cursor }, limit + 1),
+        service.stores.requests.list({ state, agentIds, runId, ids: ids?.split(","), before: cursor }, limit + 1),
         limit,
         (row) => row.index,
         (row) => requestView(service, grant, row, LARGEST_LISTED_CALL),

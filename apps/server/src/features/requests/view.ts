@@ -2,6 +2,7 @@ import { decidesFor, type Grant, isoTime, type JsonObject } from "@sayso/protoco
 import type { HeldRequest } from "@sayso/protocol/api";
 import { isDue, isOpen } from "../../core/requests/lifecycle.ts";
 import { isCallerWaiting } from "../../core/requests/waiters.ts";
+import { runSummary } from "../../core/runs/summary.ts";
 import { storedObject } from "../../core/stored-calls.ts";
 import { isoTimeOrNull } from "../../http/times.ts";
 import type { Service } from "../../service.ts";
@@ -20,6 +21,7 @@ export function requestView(service: Service, grant: Grant, stored: RequestRow, 
     return text === undefined ? null : storedObject(text);
   };
   const decisionIndex = state === "used" ? request.closedIndex : null;
+  const run = request.runId === null ? undefined : stores.runs.find(request.runId);
   return {
     ...{
       id,
@@ -38,6 +40,8 @@ export function requestView(service: Service, grant: Grant, stored: RequestRow, 
     agent: { id: agentId, name: stores.agents.get(agentId).name },
     call: callAt(request.index),
     edit: request.editHash === null ? null : { callHash: request.editHash, call: callAt(request.editIndex) },
+    said: stores.runs.readRemark(request.saidIndex),
+    run: run ? runSummary(service, run) : null,
     callerWaiting: isOpen(request) && isCallerWaiting(service, id),
     canDecide: decidesFor(grant, agentId),
     approvals: stores.requests.votesFor(request).map((vote) => ({

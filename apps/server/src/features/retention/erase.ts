@@ -1,6 +1,8 @@
 import { SaysoError } from "@sayso/protocol";
 import { type SignedIn, writeAs } from "../../core/access/sign-ins.ts";
+import { runSubject } from "../../core/runs/lifecycle.ts";
 import type { Erasable } from "../../stores/retention.ts";
+import { noSuchRun } from "../../stores/runs.ts";
 import type { RetentionService } from "./service.ts";
 
 const DAY_MS = 24 * 3600 * 1000;
@@ -27,6 +29,7 @@ export function eraseCall(service: RetentionService, index: number, person: Sign
         if (editHash) hashes.add(editHash);
         stores.retention.blankCall(row.index);
         eraseUnusedEdits(service, row);
+        eraseRemarksOn(service, row);
       }
       if (rows.length + edits.length > 0)
         log.append({ type: "erasure", by, scope: { callHash: hash } }, service.clock());
@@ -34,6 +37,28 @@ export function eraseCall(service: RetentionService, index: number, person: Sign
     }
     events.changed("requests");
     return erased;
+  });
+}
+
+/** What the agent said of a call, and the task that led to it, may well quote its arguments. */
+function eraseRemarksOn({ stores }: RetentionService, { index, requestId }: Erasable): void {
+  if (requestId !== null) stores.retention.blankRemark(stores.requests.get(requestId).saidIndex);
+  for (const run of stores.runs.withCall(index)) stores.retention.blankRemark(run.taskIndex);
+}
+
+/** Gives 1 if the run had a task, and otherwise 0. */
+export function eraseTask(service: RetentionService, runId: string, person: SignedIn): Promise<number> {
+  const { stores, log, events } = service;
+  return writeAs(service, person, () => {
+    const run = stores.runs.find(runId);
+    if (!run) throw noSuchRun();
+    if (!stores.retention.blankRemark(run.taskIndex)) return 0;
+    log.append(
+      { type: "notice", by: person.id, event: "task_erased", subject: runSubject(service, run) },
+      service.clock(),
+    );
+    events.changed("requests");
+    return 1;
   });
 }
 
@@ -48,6 +73,9 @@ export async function eraseOlderThan(service: RetentionService, days: number, by
     );
     erased += batch.erased;
     from = batch.beforeIndex;
+  }
+  for (let more = true; more && !stopping.aborted; ) {
+    more = await writer.write(() => stores.retention.blankRemarksBefore(cutoff, BATCH.rows) === BATCH.rows);
   }
   for (let freeing = erased > 0; freeing && !stopping.aborted; ) {
     freeing = await writer.write(() => stores.retention.deleteOldestBlanks(BATCH));

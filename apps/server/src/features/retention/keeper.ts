@@ -24,7 +24,9 @@ export function scrub(service: RetentionService): boolean {
 export async function applyRetention(service: RetentionService): Promise<void> {
   try {
     const keepDays = service.stores.retention.readKeepDays();
-    if (keepDays !== null && (await eraseOlderThan(service, keepDays, null)) > 0) scrub(service);
+    if (keepDays === null) return;
+    await eraseOlderThan(service, keepDays, null);
+    scrub(service);
   } catch (err) {
     service.logger.warn({ err }, "Old arguments could not be erased");
   }

@@ -9,7 +9,7 @@ import { writeAs } from "../../core/access/sign-ins.ts";
 import { ADMINS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import { copiesOf } from "./copies.ts";
-import { eraseCall, eraseOlderThan } from "./erase.ts";
+import { eraseCall, eraseOlderThan, eraseTask } from "./erase.ts";
 import { applyRetention, scrub, startRetention } from "./keeper.ts";
 import type { RetentionService } from "./service.ts";
 
@@ -66,7 +66,7 @@ export function retentionRoutes(app: App, service: RetentionService): void {
     {
       config: { access: ADMINS },
       schema: {
-        summary: "Erase one call's arguments, or all older than an age",
+        summary: "Erase one call's arguments, a run's task, or all older than an age",
         body: erasureInputSchema,
         response: { 200: erasureSchema },
       },
@@ -75,7 +75,9 @@ export function retentionRoutes(app: App, service: RetentionService): void {
       const erased =
         "index" in body
           ? await eraseCall(service, body.index, person)
-          : await eraseOlderThan(service, body.olderThanDays, person.id);
+          : "runId" in body
+            ? await eraseTask(service, body.runId, person)
+            : await eraseOlderThan(service, body.olderThanDays, person.id);
       return { erased, goneFromDisk: scrub(service) };
     },
   );

@@ -5,6 +5,7 @@ import { decisions } from "../tables/decisions.ts";
 import { calls, entries, statements } from "../tables/log.ts";
 import { requests, votes } from "../tables/requests.ts";
 import { NOT_ERASED, ofRareType } from "./log.ts";
+import { isInRun } from "./runs.ts";
 
 const prepareQueries = (db: Database) => ({
   exportRows: db.$client.prepare<[number, number], ExportRow>(
@@ -84,11 +85,12 @@ export function auditStore(db: Database): AuditStore {
       return queries.callStart.get(bytes, index)?.text;
     },
 
-    findDecisions({ agentId, agentIds, tool, verdict, personId, from, to, search }, [low, high], limit) {
+    findDecisions({ agentId, agentIds, runId, tool, verdict, personId, from, to, search }, [low, high], limit) {
       // A unary plus keeps SQLite off the indexes that would give rows out of log order.
       const conditions = [
         agentIds && inArray(sql`+${decisions.agentId}`, agentIds),
         agentId && eq(decisions.agentId, agentId),
+        runId && isInRun(decisions.index, runId),
         tool && eq(decisions.tool, tool),
         verdict && eq(decisions.verdict, verdict),
         verdict && verdict !== "allow" && sql`${decisions.verdict} <> 'allow'`,

@@ -8,7 +8,7 @@ const isChannel = ne(destinations.kind, "push");
 
 const prepareQueries = (db: Database) => ({
   listeners: db
-    .select({ id: destinations.id, grant: people.grant })
+    .select({ id: destinations.id, kind: destinations.kind, grant: people.grant })
     .from(destinations)
     .leftJoin(passkeys, and(eq(passkeys.id, destinations.passkeyId), isNull(passkeys.removedAt)))
     .leftJoin(people, and(eq(people.id, passkeys.personId), isNull(people.removedAt)))

@@ -48,8 +48,8 @@ export function outboxStore(db: Database): OutboxStore {
       return queries.unfinished.all().filter(isDue);
     },
 
-    isGathering(destinationId, agentId) {
-      return queries.gathering.get({ destinationId, agentId }) !== undefined;
+    gathering(destinationId, agentId) {
+      return queries.gathering.get({ destinationId, agentId })?.id;
     },
 
     unansweredTimes(destinationId, agentId) {
@@ -80,9 +80,8 @@ export function outboxStore(db: Database): OutboxStore {
     pendingRequestsOf(agentId, now) {
       const { index, id, server, tool, expiresAt } = requests;
       return db
-        .select({ index, id, server, tool, expiresAt, agentName: agents.name })
+        .select({ index, id, server, tool, expiresAt })
         .from(requests)
-        .innerJoin(agents, eq(agents.id, requests.agentId))
         .where(and(eq(requests.agentId, agentId), eq(requests.state, "pending"), gt(expiresAt, now)))
         .orderBy(index)
         .all();

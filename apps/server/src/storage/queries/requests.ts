@@ -2,6 +2,7 @@ import { and, count, desc, eq, getTableColumns, inArray, lt, lte, sql } from "dr
 import { noSuchRequest, type RequestStore } from "../../stores/requests.ts";
 import type { Database } from "../database.ts";
 import { attempts, requests, votes } from "../tables/requests.ts";
+import { isInRun } from "./runs.ts";
 
 const isOpen = inArray(requests.state, ["pending", "approved"]);
 const ownAttempt = and(eq(attempts.agentId, sql.placeholder("agentId")), eq(attempts.nonce, sql.placeholder("nonce")));
@@ -49,6 +50,11 @@ export function requestStore(db: Database): RequestStore {
         .all();
     },
 
+    openInRun(runId) {
+      const isWanted = and(isOpen, isInRun(requests.index, runId));
+      return db.select().from(requests).where(isWanted).orderBy(requests.index).all();
+    },
+
     due(now, limit) {
       return db
         .select()
@@ -73,11 +79,12 @@ export function requestStore(db: Database): RequestStore {
       return db.select({ total: count() }).from(requests).where(pending).get()?.total ?? 0;
     },
 
-    list({ state, agentIds, ids, before }, limit) {
+    list({ state, agentIds, ids, runId, before }, limit) {
       const filter = and(
         state && eq(requests.state, state),
         agentIds && inArray(requests.agentId, agentIds),
         ids && inArray(requests.id, ids),
+        runId ? isInRun(requests.index, runId) : undefined,
         before === undefined ? undefined : lt(requests.index, before),
       );
       return db.select().from(requests).where(filter).orderBy(desc(requests.index)).limit(limit).all();

@@ -1,11 +1,13 @@
-import { and, between, desc, eq, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, between, desc, eq, inArray, lt, not, notInArray, type SQL, sql } from "drizzle-orm";
 import type { Erasable, RetentionStore } from "../../stores/retention.ts";
 import type { Database } from "../database.ts";
 import { decisions } from "../tables/decisions.ts";
 import { calls } from "../tables/log.ts";
 import { requests } from "../tables/requests.ts";
 import { retention } from "../tables/retention.ts";
+import { remarks, runs } from "../tables/runs.ts";
 import { NOT_ERASED } from "./log.ts";
+import { REMARK_KEPT } from "./runs.ts";
 
 const OPEN_STATES = ["pending", "approved"] as const;
 
@@ -37,6 +39,11 @@ const prepareQueries = ({ $client: sqlite }: Database) => ({
   ),
   deleteThrough: sqlite.prepare("DELETE FROM calls WHERE idx <= ?"),
 });
+
+function blankRemarks(db: Database, condition: SQL): number {
+  const zeros = sql`zeroblob(octet_length(${remarks.text}))`;
+  return db.update(remarks).set({ text: zeros }).where(and(condition, REMARK_KEPT)).run().changes;
+}
 
 export function retentionStore(db: Database): RetentionStore {
   const queries = prepareQueries(db);
@@ -84,6 +91,27 @@ export function retentionStore(db: Database): RetentionStore {
 
     blankCall(index) {
       return queries.blank.run(index).changes > 0;
+    },
+
+    blankRemark(index) {
+      return index !== null && blankRemarks(db, eq(remarks.index, index)) > 0;
+    },
+
+    blankRemarksBefore(time, limit) {
+      const onCards = db
+        .select({ said: requests.saidIndex, task: runs.taskIndex })
+        .from(requests)
+        .leftJoin(runs, eq(runs.id, requests.runId))
+        .where(inArray(requests.state, OPEN_STATES))
+        .all()
+        .flatMap(({ said, task }) => [said ?? [], task ?? []].flat());
+      const isOnCard = sql`${remarks.index} IN (SELECT value FROM json_each(${JSON.stringify(onCards)}))`;
+      const old = db
+        .select({ index: remarks.index })
+        .from(remarks)
+        .where(and(lt(remarks.time, time), REMARK_KEPT, not(isOnCard)))
+        .limit(limit);
+      return blankRemarks(db, inArray(remarks.index, old));
     },
 
     deleteOldestBlanks(batch) {

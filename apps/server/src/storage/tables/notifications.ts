@@ -29,6 +29,7 @@ export const outbox = sqliteTable(
     agentId: text("agent_id").notNull(),
     firstHold: integer("first_hold"),
     lastHold: integer("last_hold"),
+    runId: text("run_id"),
     event: text("event", { mode: "json" }).$type<NotificationEvent>(),
     sealedAt: integer("sealed_at"),
     attempts: integer("attempts").notNull().default(0),

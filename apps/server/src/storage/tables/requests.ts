@@ -27,6 +27,8 @@ export const requests = sqliteTable(
     deniedBy: text("denied_by"),
     note: text("note"),
     response: text("response"),
+    runId: text("run_id"),
+    saidIndex: integer("said_idx"),
   },
   (table) => [
     index("requests_by_call").on(table.agentId, table.callHash),

@@ -1,5 +1,5 @@
 import { SaysoError } from "@sayso/protocol";
-import type { NotificationEvent } from "@sayso/protocol/api";
+import type { News } from "@sayso/protocol/api";
 import type { Outgoing } from "../../../network/post.ts";
 import type { Destination } from "../../../stores/destinations.ts";
 import { wordingOf } from "./wording.ts";
@@ -15,7 +15,7 @@ export function splitTopic(address: URL): { server: URL; topic: string } {
 }
 
 /** Published as JSON to the server's root, so that no name ever goes into a header. */
-export function ntfyMessage(channel: Destination, event: NotificationEvent): Outgoing {
+export function ntfyMessage(channel: Destination, event: News): Outgoing {
   const { server, topic } = splitTopic(new URL(channel.url));
   const { title, body } = wordingOf(event);
   const priority = event.type === "mandate.expiring" ? 3 : 4;

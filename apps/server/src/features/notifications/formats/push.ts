@@ -1,6 +1,6 @@
 import { ECDH } from "node:crypto";
 import { SaysoError } from "@sayso/protocol";
-import type { DeviceInput, NotificationEvent, PushMessage } from "@sayso/protocol/api";
+import type { DeviceInput, News, PushMessage } from "@sayso/protocol/api";
 import webPush from "web-push";
 import type { Outgoing } from "../../../network/post.ts";
 import type { Destination, PushKeyRow } from "../../../stores/destinations.ts";
@@ -21,18 +21,15 @@ export function checkSubscriptionKeys({ p256dh, auth }: DeviceInput["keys"]): vo
 }
 
 /** Encrypted to the browser (RFC 8291) and signed with the service's key (RFC 8292). */
-export function pushMessage(
-  device: Destination,
-  event: NotificationEvent,
-  key: PushKeyRow,
-  publicUrl: string,
-): Outgoing {
+export function pushMessage(device: Destination, event: News, key: PushKeyRow, publicUrl: string): Outgoing {
+  // That a run is blocked replaces the news of its requests.
+  const kind = event.type === "run.blocked" ? "request.opened" : event.type;
   const message: PushMessage = {
     v: 1,
     ...wordingOf(event),
     // A path, since the device may know the service by an earlier address.
     path: event.data.url.slice(new URL(event.data.url).origin.length),
-    tag: "agent" in event.data ? `${event.type}:${event.data.agent.id}` : event.type,
+    tag: "agent" in event.data ? `${kind}:${event.data.agent.id}` : event.type,
   };
   const { headers, body } = webPush.generateRequestDetails(
     { endpoint: device.url, keys: { p256dh: device.publicKey ?? "", auth: device.secret ?? "" } },
@@ -41,7 +38,7 @@ export function pushMessage(
       TTL: KEPT_SECONDS,
       urgency: event.type === "mandate.expiring" ? "normal" : "high",
       // A phone that was off gets only the newest push about each agent.
-      topic: event.type === "request.opened" ? event.data.agent.id.slice(-24) : undefined,
+      topic: "requests" in event.data ? event.data.agent.id.slice(-24) : undefined,
     },
   );
   const url = new URL(device.url);

@@ -1,4 +1,4 @@
-import type { NotificationEvent } from "@sayso/protocol/api";
+import type { News } from "@sayso/protocol/api";
 import type { Outgoing } from "../../../network/post.ts";
 import type { Destination } from "../../../stores/destinations.ts";
 import { wordingOf } from "./wording.ts";
@@ -13,7 +13,7 @@ function asCode(name: string): string {
 }
 
 /** Slack draws the blocks. Its notifications, and the chat servers that copy its format, use `text`. */
-export function slackMessage(channel: Destination, event: NotificationEvent): Outgoing {
+export function slackMessage(channel: Destination, event: News): Outgoing {
   const plain = wordingOf(event, escapeMarkup);
   const marked = wordingOf(event, asCode);
   const link = `<${event.data.url}|Open in Sayso>`;

@@ -1,5 +1,5 @@
 import { visibleText } from "@sayso/protocol";
-import type { NotificationEvent } from "@sayso/protocol/api";
+import type { News } from "@sayso/protocol/api";
 
 const LONGEST_NAME = 60;
 const TOOLS_NAMED = 3;
@@ -11,7 +11,7 @@ export interface Wording {
 }
 
 /** `quote` wraps each name that an agent or a person chose, for receivers that read markup. */
-export function wordingOf(event: NotificationEvent, quote = (name: string): string => name): Wording {
+export function wordingOf(event: News, quote = (name: string): string => name): Wording {
   const name = (text: string): string => quote(shorten(visibleText(text)));
   if (event.type === "test")
     return { title: "Sayso works here", body: "This is a test. Requests will arrive the same way." };
@@ -36,8 +36,9 @@ export function wordingOf(event: NotificationEvent, quote = (name: string): stri
     ),
   ];
   const named = tools.slice(0, TOOLS_NAMED).join(", ") + (tools.length > TOOLS_NAMED ? " and more" : "");
+  const opened = count === 1 ? `${agent} needs your approval` : `${agent} has ${count} new requests`;
   return {
-    title: count === 1 ? `${agent} needs your approval` : `${agent} has ${count} new requests`,
+    title: event.type === "run.blocked" ? `A run of ${agent} ended, waiting for your approval` : opened,
     body: waiting > count ? `${named} (${waiting} waiting in all)` : named,
   };
 }
