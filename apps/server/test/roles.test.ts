@@ -16,6 +16,7 @@ const ADMITTED = {
   "GET /openapi.json": ANYONE,
   "GET /v1/trust": ANYONE,
   "GET /v1/checkpoint": ANYONE,
+  "POST /v1/checkpoint": ANYONE,
   "GET /v1/consistency": ANYONE,
   "POST /v1/enrolments/preview": ANYONE,
   "POST /v1/enrolments/options": ANYONE,

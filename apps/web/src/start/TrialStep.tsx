@@ -9,8 +9,8 @@ import { RequestCard } from "../requests/RequestCard.tsx";
 import { useReading } from "../requests/reading.ts";
 import { StandingNotice } from "../requests/StandingNotice.tsx";
 import { Button, type ButtonProps, Card, ErrorNotice, Loaded, Notice, Visible } from "../ui/index.ts";
-import { progress, type Trial } from "./progress.ts";
-import { startTrial, type TrialResult } from "./trial.ts";
+import { progress, type Trial, type TrialResult } from "./progress.ts";
+import { startTrial } from "./trial.ts";
 
 function Held({ request }: { request: HeldRequest }): ReactNode {
   const reading = useReading(request, false);

@@ -1,8 +1,17 @@
+import type { Call, DecisionAnswer } from "@sayso/protocol";
 import { createStore } from "../ui/store.ts";
-import type { TrialResult } from "./trial.ts";
 
 export const STEPS = ["Agent", "Mandate", "Connect", "Try it"] as const;
 export type Step = (typeof STEPS)[number];
+
+export interface TrialResult {
+  answer: DecisionAnswer;
+  /** The log index of the decision, whose receipt has been verified. */
+  index: number;
+  /** What ran, if anything did. */
+  ran: Call | null;
+  wasHeld: boolean;
+}
 
 export type Trial =
   | { state: "asking" }

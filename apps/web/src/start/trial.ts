@@ -11,7 +11,7 @@ import {
 } from "@sayso/protocol";
 import { parseLogKey, verifyReceipt } from "@sayso/verify/log";
 import { api, insist } from "../api/index.ts";
-import { progress, type Trial } from "./progress.ts";
+import { progress, type Trial, type TrialResult } from "./progress.ts";
 
 let tries = 0;
 
@@ -19,15 +19,6 @@ let tries = 0;
 function trialCall(): Call {
   const message = `Hello from your agent. May I?${++tries > 1 ? ` (Try ${tries})` : ""}`;
   return { server: "trial", tool: "say_hello", arguments: { message } };
-}
-
-export interface TrialResult {
-  answer: DecisionAnswer;
-  /** The log index of the decision, whose receipt has been verified. */
-  index: number;
-  /** What ran, if anything did. */
-  ran: Call | null;
-  wasHeld: boolean;
 }
 
 /** Acts as the agent, with its key: makes a harmless call, waits for the decision, and verifies the receipt. */

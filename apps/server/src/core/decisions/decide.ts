@@ -27,8 +27,8 @@ export interface Question {
   presence: Presence;
   call: AskedCall;
   nonce: string;
-  run: string | undefined;
-  said: string | undefined;
+  run?: string;
+  said?: string;
   /** The mandate that the client takes to be current, if it reads mandates. */
   mandate: string | null | undefined;
 }
