@@ -72,9 +72,9 @@ export class RawProxy {
   stderr = "";
   lastId = 1000;
 
-  constructor(agent, args = ["--", ...MOCK], env = {}) {
+  constructor(agent, args = ["--", ...MOCK], env = {}, program = SAYSO_MCP) {
     const variables = { ...agent.env, SAYSO_HOLD_MAX_S: "100", ...this.server.env, ...env };
-    this.child = startProgram(SAYSO_MCP, ["--name", "test", ...args], { env: variables });
+    this.child = startProgram(program, ["--name", "test", ...args], { env: variables });
     this.exited = once(this.child, "close").then(([code]) => running.delete(this) && code);
     running.add(this);
     let rest = "";
