@@ -1,9 +1,9 @@
-# This image has the compiler that SQLite needs where no binary can be downloaded.
-FROM node:24-bookworm AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm pack
-RUN npm install --global --prefix /opt/sayso ./sayso-*.tgz
+# On this Node, SQLite's binary comes inside its package, so nothing is compiled.
+RUN npm install --global --ignore-scripts --prefix /opt/sayso ./sayso-*.tgz
 
 FROM node:24-bookworm-slim
 COPY --from=build /opt/sayso /opt/sayso

@@ -3,6 +3,7 @@ import { removeScratchFolders } from "@sayso/testkit";
 import { type Measure, TABLE_HEAD, tableRow } from "./figures.ts";
 import { measureAudit } from "./measures/audit.ts";
 import { measureBacktest } from "./measures/backtest.ts";
+import { measureFloods } from "./measures/floods.ts";
 import { measureHook } from "./measures/hook.ts";
 import { measureProxy } from "./measures/proxy.ts";
 import { measureSizes } from "./measures/sizes.ts";
@@ -17,6 +18,7 @@ const MEASURES: Record<string, Measure> = {
   million: measureMillion,
   waking: measureWaking,
   sizes: measureSizes,
+  floods: measureFloods,
   backtest: measureBacktest,
   audit: measureAudit,
 };

@@ -1,71 +1,15 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { freePort, scratchEnvironment, scratchFolder, TestPerson } from "@sayso/testkit";
-import { expect, onTestFinished, test } from "vitest";
-import { connectEcho, ECHO_MANDATE, EVERYTHING, execute, expectMainJob } from "../src/deployment/main-job.ts";
+import { pathToFileURL } from "node:url";
+import { ServiceProcess, scratchFolder } from "@sayso/testkit";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { execute } from "../src/deployment/main-job.ts";
+import { documented, expectWorking, type Machine, machineWith, ROOT, serve } from "./machine.ts";
 
-const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-
-// npm needs this user's registry settings, but nothing that ties it to this repository.
-const USER_ENV = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|SAYSO_|NODE_ENV)/.test(name),
-  ),
-);
-
-const npm = (cwd: string, ...args: string[]) => execute("npm", args, { cwd, env: USER_ENV, maxBuffer: 2 ** 26 });
-
-async function serve(cwd: string, [program = "", ...args]: string[], env: NodeJS.ProcessEnv) {
-  const port = await freePort();
-  const child = spawn(program, args, { cwd, env: { ...env, SAYSO_PORT: String(port) }, detached: true });
-  const closed = once(child, "close");
-  let output = "";
-  const stop = async () => {
-    // The whole group, since npm does not pass a signal on.
-    if (child.exitCode === null && child.signalCode === null) process.kill(-(child.pid as number));
-    await closed;
-  };
-  onTestFinished(stop);
-  await new Promise<void>((resolve, reject) => {
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.on("data", (chunk) => {
-        output += chunk;
-        if (output.includes("Sayso is running")) resolve();
-      });
-    }
-    closed.then(() => reject(new Error(output)));
-  });
-  return { url: `http://localhost:${port}`, output, stop };
-}
-
-async function expectWorking({ url, output }: { url: string; output: string }, proxy: string) {
-  const page = await (await fetch(url)).text();
-  for (const path of [/src="(\/assets\/[^"]+)"/.exec(page)?.[1], "/sw.js", "/client/sayso-client.tgz"]) {
-    expect((await fetch(url + path)).status, path).toBe(200);
-  }
-  const owner = await new TestPerson(url).enrol(/\S+\/enrol#\S+/.exec(output)?.[0] as string);
-  const env = scratchEnvironment((await owner.createAgent("echo", ECHO_MANDATE)).env);
-  await expectMainJob(await connectEcho({ command: proxy, args: ["--", process.execPath, EVERYTHING], env }), owner);
-  return env;
-}
-
-async function expectInstallable(source: string) {
-  const cwd = scratchFolder();
-  writeFileSync(join(cwd, "package.json"), '{"type": "module"}');
-  await npm(cwd, "install", "--no-audit", source);
-  const sayso = join(cwd, "node_modules/.bin/sayso");
-  const env = await expectWorking(await serve(cwd, [sayso, "serve"], scratchEnvironment()), `${sayso}-mcp`);
-  await execute(sayso, ["backup", "copy"], { cwd, env });
-  await execute(sayso, ["restore", "copy", "--dry-run"], { cwd, env });
-  expect(readdirSync(join(cwd, "node_modules"))).not.toContain("langchain");
-  expect(readFileSync(join(cwd, "node_modules/sayso/dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(
-    /^fastify .+^react /ms,
-  );
-  return { cwd, env };
-}
+const SERVICE_LINE = documented("docs/deployment.md", /^npm install .*sayso-[\d.]+\.tgz/m);
+const GIT_LINE = documented("docs/deployment.md", /^npm install .*git\+REPOSITORY_URL/m);
+const CLIENT_LINE = /^npm install .*\/client\/sayso-client\.tgz/m;
+const LIBRARY_LINES = documented("docs/library.md", /^curl .*\nnpm install .*/m);
 
 const AGENT = `import { createAgent } from "langchain";
 import { createSayso } from "sayso/client";
@@ -75,28 +19,94 @@ export const agent = () => createAgent({ model: "provider:model", tools: [], mid
 console.log(saysoMiddleware(sayso).name.length > 0, await sayso.guard("echo", (_: { message: string }) => "ran")({ message: "routine" }));
 await sayso.close();`;
 
-test("the packed file installs with plain npm and does the main job, and its library type-checks", async () => {
-  const folder = scratchFolder();
-  await npm(ROOT, "pack", "--pack-destination", folder);
-  const { cwd, env } = await expectInstallable(join(folder, readdirSync(folder)[0] as string));
-  await npm(cwd, "install", "--no-audit", "langchain@1", "@langchain/core@1", "@langchain/langgraph@1");
-  writeFileSync(join(cwd, "agent.ts"), AGENT);
-  const flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022"];
-  await execute(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), ...flags, "agent.ts"], { cwd });
-  expect((await execute(process.execPath, ["agent.js"], { cwd, env })).stdout).toBe("true ran\n");
+const packed = scratchFolder();
+beforeAll(() => execute("npm", ["pack", "--pack-destination", packed], { cwd: ROOT }), 600_000);
+
+function newProject() {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "package.json"), '{"type": "module"}');
+  return cwd;
+}
+
+async function expectService(machine: Machine, sayso = "sayso") {
+  const cwd = scratchFolder();
+  const env = await expectWorking(await serve(cwd, [sayso, "serve"], machine.scratchEnv()), machine, `${sayso}-mcp`);
+  await execute(sayso, ["backup", "copy"], { cwd, env });
+  await execute(sayso, ["restore", "copy", "--dry-run"], { cwd, env });
+}
+
+/** Gives a function that points a documented line at a running service. */
+async function runningService() {
+  const service = await ServiceProcess.launch();
+  onTestFinished(() => service.stop());
+  const here = (lines: string) => lines.replace(/https:\/\/sayso\.example\.com|http:\/\/localhost:8787/, service.url);
+  return { here, served: { url: service.url, output: service.stdout } };
+}
+
+describe.each([10, 11, 12])("with npm %i on Node 24", (npm) => {
+  test("the packed service installs without compiling, and does the main job", async () => {
+    const machine = machineWith(24, npm);
+    expect((await machine.sh(packed, "npm --version")).stdout).toMatch(new RegExp(`^${npm}\\.`));
+    await machine.sh(packed, SERVICE_LINE);
+    await expectService(machine);
+    const installed = join(machine.env.npm_config_prefix, "lib/node_modules/sayso");
+    expect(readdirSync(join(installed, "node_modules"))).not.toContain("langchain");
+    expect(readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/^fastify .+^react /ms);
+  });
+
+  test.each(["README.md", "docs/deployment.md"])("the client installs as %s says", async (page) => {
+    const [machine, { here, served }] = [machineWith(24, npm), await runningService()];
+    await machine.sh(scratchFolder(), here(documented(page, CLIENT_LINE)));
+    await expectWorking(served, machine);
+  });
+
+  test("the library installs, leaves later installs working, type-checks and runs", async () => {
+    const [machine, { here, served }, cwd] = [machineWith(24, npm), await runningService(), newProject()];
+    await machine.sh(cwd, here(LIBRARY_LINES));
+    await machine.sh(cwd, "npm install langchain@1 @langchain/core@1 @langchain/langgraph@1");
+    const env = await expectWorking(served, machine, join(cwd, "node_modules/.bin/sayso-mcp"));
+    writeFileSync(join(cwd, "agent.ts"), AGENT);
+    const flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022"];
+    await execute(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), ...flags, "agent.ts"], { cwd });
+    expect((await execute("node", ["agent.js"], { cwd, env })).stdout).toBe("true ran\n");
+  });
+
+  test("the newest commit installs from a git URL", async () => {
+    const [machine, cwd] = [machineWith(24, npm), newProject()];
+    await machine.sh(cwd, GIT_LINE.replace("REPOSITORY_URL", pathToFileURL(ROOT).href));
+    await expectService(machine, join(cwd, "node_modules/.bin/sayso"));
+  });
+
+  test("npm start works on a fresh clone, and a second start neither installs nor builds", async () => {
+    const [machine, clone] = [machineWith(24, npm), scratchFolder()];
+    await execute("git", ["clone", ROOT, clone]);
+    const first = await serve(clone, ["npm", "start"], machine.env);
+    await expectWorking(first, machine, join(clone, "dist/sayso-mcp.cjs"));
+    await first.stop();
+    expect(first.output).toMatch(/Installing\..*Building\./s);
+    expect((await serve(clone, ["npm", "start"], machine.env)).output).not.toMatch(/Installing|Building|enrol/);
+    expect((await execute("git", ["status", "--short"], { cwd: clone })).stdout).toBe("");
+  });
 });
 
-test("the newest commit installs from a git URL and does the main job", async () => {
-  await expectInstallable(`git+${pathToFileURL(ROOT)}`);
+test("on Node 20, a service without SQLite's binary names the cure, and the cure works", async () => {
+  const machine = machineWith(20, 10);
+  await machine.sh(packed, SERVICE_LINE);
+  const refusal = await serve(scratchFolder(), ["sayso", "serve"], machine.scratchEnv()).catch((error) => error);
+  expect(refusal.message).toContain("sqlite_missing");
+  await machine.sh(scratchFolder(), /^ *npm run .*/m.exec(refusal.message)?.[0] as string);
+  await expectService(machine);
 });
 
-test("npm start works on a fresh clone, and a second start neither installs nor builds", async () => {
-  const clone = scratchFolder();
-  await execute("git", ["clone", ROOT, clone]);
-  const first = await serve(clone, ["npm", "start"], USER_ENV);
-  await expectWorking(first, join(clone, "dist/sayso-mcp.cjs"));
-  await first.stop();
-  expect(first.output).toMatch(/Installing\..*Building\./s);
-  expect((await serve(clone, ["npm", "start"], USER_ENV)).output).not.toMatch(/Installing|Building|enrol/);
-  expect((await execute("git", ["status", "--short"], { cwd: clone })).stdout).toBe("");
+test("the Dockerfile's build steps work on just the files that Docker is given", async () => {
+  const dockerfile = readFileSync(join(ROOT, "Dockerfile"), "utf8");
+  const machine = machineWith(Number(/^FROM node:(\d+)/m.exec(dockerfile)?.[1]), 11);
+  const source = scratchFolder();
+  for (const [, name = ""] of readFileSync(join(ROOT, ".dockerignore"), "utf8").matchAll(/^!(.+)$/gm)) {
+    const filter = (path: string) => !/\/(node_modules|test)$/.test(path);
+    cpSync(join(ROOT, name), join(source, name), { recursive: true, filter });
+  }
+  const steps = [...dockerfile.matchAll(/^RUN (npm .+)$/gm)].map(([, step]) => step).join("\n");
+  await machine.sh(source, steps.replace("/opt/sayso", machine.env.npm_config_prefix));
+  await expectService(machine);
 });

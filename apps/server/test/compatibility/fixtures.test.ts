@@ -4,7 +4,8 @@ import { TestService } from "@sayso/server/testing";
 import { freePort, SoftwareAuthenticator, scratchFolder, TestAgent, TestPerson } from "@sayso/testkit";
 import { parseLogKey, parseReceipt, verifyReceipt } from "@sayso/verify";
 import { verifyFile } from "@sayso/verify/replay";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { readConfig, restoreBackup } from "../../src/backup/index.ts";
 import { databaseFile } from "../../src/storage/data-folder.ts";
 import { CALLS } from "./story.ts";
 
@@ -39,6 +40,23 @@ describe.each(readdirSync(FIXTURES))("what %s wrote", async (name) => {
       const { text } = await owner.send("GET", `/v1/audit/decisions/${index}/evidence`);
       expect((await verify(text)).findings).toContainEqual(expect.objectContaining({ index }));
     }
+  });
+
+  test("the backup restores whole, and its agents go on once that is acknowledged", async () => {
+    const restored = new TestService(await freePort(), {});
+    restored.clockOffset = running.clockOffset;
+    const options = { config: readConfig(restored.env), migrationsFolder: "migrations", clock: () => restored.now() };
+    await restoreBackup(options, join(FIXTURES, name, "backup.db"), async ({ sealed }) => sealed);
+    await restored.start();
+    onTestFinished(() => restored.stop());
+    const admin = new TestPerson(restored.url, new SoftwareAuthenticator("EdDSA", saved));
+    await admin.signIn();
+    await admin.sign({ type: "restore" });
+    expect((await new TestAgent(restored.url, agent.id, agent.key).decide(CALLS.test)).decision).toBe("allow");
+    const exported = await admin.get("/v1/log/export");
+    const entries = read("export.jsonl").trimEnd().split("\n").slice(0, -1);
+    expect(exported.split("\n").slice(0, entries.length)).toEqual(entries);
+    await verify(exported);
   });
 
   test("people, agents and settings are all there", async () => {

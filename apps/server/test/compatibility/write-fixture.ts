@@ -1,4 +1,4 @@
-// Writes a data folder's database, its export, and what it takes to use them, for later releases to open:
+// Writes a data folder's database, its backup, its export, and what it takes to use them, for later releases to open:
 //   node scripts/generate.js apps/server/test/compatibility/write-fixture.ts NAME
 // A released fixture is never written again. Its keys are throwaways.
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
@@ -83,6 +83,7 @@ const facts = {
 await running.stop();
 
 mkdirSync(folder, { recursive: true });
+await takeBackup(options, join(folder, "backup.db"));
 copyFileSync(databaseFile(running.dataDir), join(folder, "sayso.db"));
 writeFileSync(join(folder, "export.jsonl"), exported);
 writeFileSync(join(folder, "facts.json"), `${JSON.stringify(facts, null, 2)}\n`);
