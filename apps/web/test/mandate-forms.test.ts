@@ -1,9 +1,10 @@
 import { parseMandateText, tidyMandate } from "@sayso/mandate";
+import { mandateText } from "@sayso/mandate/explain";
 import { TEMPLATES } from "@sayso/mandate/templates";
 import { parseJson } from "@sayso/protocol";
 import { expect, test } from "vitest";
 import { placeFaults } from "../src/mandate/editor/fault-places.ts";
-import { mandateText, readText } from "../src/mandate/editor/mandate-text.ts";
+import { readText } from "../src/mandate/editor/mandate-text.ts";
 import { fieldsOf, readFields as readIn } from "../src/mandate/editor/rule-fields.ts";
 import { settingFields, withSettings } from "../src/mandate/editor/setting-fields.ts";
 import { faultAt } from "../src/mandate/editor/typed-values.ts";

@@ -1,4 +1,5 @@
 export { explainCondition } from "./condition.ts";
+export { mandateText, visibleJson } from "./layout.ts";
 export { explainMandate, type MandateExplanation, READING_NOTES } from "./mandate.ts";
 export { type Literal, type Phrase, phraseText, type Series } from "./phrase.ts";
 export { explainRule, type RuleExplanation } from "./rule.ts";

@@ -1,4 +1,5 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
+import { mandateText } from "@sayso/mandate/explain";
 import type { MandateVersion } from "@sayso/protocol/api";
 import { History as HistoryIcon } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
@@ -19,7 +20,6 @@ import {
 import { MandateSummary } from "../MandateSummary.tsx";
 import { Changes } from "../review/Changes.tsx";
 import type { Mandated } from "../useMandated.ts";
-import { mandateText } from "./mandate-text.ts";
 
 interface VersionProps {
   version: MandateVersion;

@@ -1,5 +1,5 @@
+import { visibleJson } from "@sayso/mandate/explain";
 import { type Fault, type Json, parseJson, readNumber, visibleText } from "@sayso/protocol";
-import { visibleJson } from "./mandate-text.ts";
 
 // Between a mandate's values and what people type for them. What cannot be read is passed on, for the schema to name.
 

@@ -1,12 +1,13 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
 import { type Clash, mergeMandates, type Side } from "@sayso/mandate/diff";
+import { mandateText } from "@sayso/mandate/explain";
 import type { Fault } from "@sayso/protocol";
 import type { MandateVersion, Page } from "@sayso/protocol/api";
 import { useLayoutEffect, useMemo } from "react";
 import { useApi } from "../../api/index.ts";
 import { sameJson } from "../../signing/index.ts";
 import type { Mandated } from "../useMandated.ts";
-import { mandateText, readText } from "./mandate-text.ts";
+import { readText } from "./mandate-text.ts";
 import { useSaved } from "./useSaved.ts";
 
 interface Saved {
