@@ -1,6 +1,6 @@
+import { isLoopback } from "@sayso/client";
 import { announceProxy } from "../hook/behind-proxy.ts";
 import { Guard } from "./gating/guard.ts";
-import { isLoopback } from "./listen/access.ts";
 import { Children } from "./listen/children.ts";
 import { serveHttp } from "./listen/listen.ts";
 import { Passthrough } from "./listen/passthrough.ts";

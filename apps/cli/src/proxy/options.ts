@@ -1,7 +1,8 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { parseArgs } from "node:util";
+import { isLoopback } from "@sayso/client";
 import { BUILTIN_SERVER, LIMITS, SaysoError } from "@sayso/protocol";
-import { isLoopback, type Listening } from "./listen/access.ts";
+import type { Listening } from "./listen/access.ts";
 import type { Headers } from "./remote/endpoint.ts";
 import { serverNameOfCommand, serverNameOfUrl } from "./server-name.ts";
 import { warn } from "./warn.ts";

@@ -2,6 +2,7 @@ import * as http from "node:http";
 import * as https from "node:https";
 import { decodeUtf8, type Json, LIMITS, parseJson, problemSchema } from "@sayso/protocol";
 import type * as z from "zod/mini";
+import { connectionsTo, whyUnreachable } from "../network/connections.ts";
 import { refused, silent, unexpected, unreachable } from "./failures.ts";
 
 const LARGEST_ANSWER_BYTES = 4 * LIMITS.messageBytes;
@@ -29,7 +30,7 @@ export class Http {
     this.url = url;
     this.headers = headers;
     this.client = url.startsWith("https:") ? https : http;
-    this.agent = new this.client.Agent({ keepAlive: true, maxFreeSockets: 8, timeout: 30_000 });
+    this.agent = connectionsTo(new URL(url), { keepAlive: true, maxFreeSockets: 8, timeout: 30_000 });
   }
 
   /** A GET without a body, a POST with one. */
@@ -71,7 +72,7 @@ export class Http {
         sent.destroy();
       };
       const abort = (): void => fail(signal?.reason);
-      const broken = (error: NodeJS.ErrnoException): void => fail(unreachable(this.url, error.code ?? error.name));
+      const broken = (error: NodeJS.ErrnoException): void => fail(unreachable(this.url, whyUnreachable(error)));
       const receive = (response: http.IncomingMessage): void => {
         const chunks: Buffer[] = [];
         let size = 0;

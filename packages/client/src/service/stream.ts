@@ -1,3 +1,4 @@
+import type { Agent } from "node:http";
 import {
   canonicalJson,
   type DecisionAnswer,
@@ -9,6 +10,7 @@ import {
   serviceFrameSchema,
 } from "@sayso/protocol";
 import WebSocket from "ws";
+import { connectionsTo } from "../network/connections.ts";
 import { refused, silent, unexpected, unreachable } from "./failures.ts";
 import type { Patience } from "./http.ts";
 
@@ -20,6 +22,7 @@ const QUIET_MS = 2.5 * HEARTBEAT_SECONDS * 1000;
 export class Stream {
   private readonly url: string;
   private readonly headers: Record<string, string>;
+  private readonly agent: Agent;
   private readonly waiting = new Map<number, (outcome: DecisionAnswer | Error) => void>();
   private socket: WebSocket | undefined;
   private lastId = 0;
@@ -29,6 +32,7 @@ export class Stream {
   constructor(url: string, headers: Record<string, string>) {
     this.url = url;
     this.headers = headers;
+    this.agent = connectionsTo(new URL(url));
   }
 
   /** Whether it can carry an exchange now. If not, it starts connecting for the next one. */
@@ -62,11 +66,13 @@ export class Stream {
   close(): void {
     this.drop(unreachable(this.url, "the client closed"));
     this.nextTry = Number.POSITIVE_INFINITY;
+    this.agent.destroy();
   }
 
   private connect(): void {
     const socket = new WebSocket(`${this.url.replace("http", "ws")}/v1/stream`, {
       headers: this.headers,
+      agent: this.agent,
       perMessageDeflate: false,
       maxPayload: 2 * LIMITS.messageBytes,
       finishRequest: (request) => request.on("socket", (connection) => connection.unref()).end(),

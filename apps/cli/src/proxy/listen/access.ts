@@ -1,6 +1,7 @@
 import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
+import { isLoopback } from "@sayso/client";
 import { sha256 } from "@sayso/protocol";
 
 export interface Listening {
@@ -9,10 +10,6 @@ export interface Listening {
   token: string | undefined;
   /** Names that `Host` and `Origin` may have, besides the loopback ones. */
   allowedHosts: string[];
-}
-
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(hostname);
 }
 
 function hostnameOf(url: string): string {

@@ -1,10 +1,11 @@
-import { Agent as HttpAgent, request as httpRequest, type IncomingMessage } from "node:http";
-import { Agent as HttpsAgent, request as httpsRequest } from "node:https";
+import { type Agent, request as httpRequest, type IncomingMessage } from "node:http";
+import { request as httpsRequest } from "node:https";
+import { connectionsTo, whyUnreachable } from "@sayso/client";
 import type { Loss } from "../gating/relay.ts";
 
 /** Shorter than servers keep an idle connection: a call written to one that is closing could not be sent again. */
 const IDLE_CONNECTION_MS = 2000;
-const CONNECT_MS = 15_000;
+const CONNECT_MS = 20_000;
 const MOST_REDIRECTS = 5;
 /** After these the request has not been acted on. A 302 or 303 may answer a POST that has. */
 export const MOVED = [301, 307, 308];
@@ -46,13 +47,13 @@ export class Endpoint {
   private readonly url: URL;
   private readonly headers: Headers;
   private readonly secure: boolean;
-  private readonly agent: HttpAgent;
+  private readonly agent: Agent;
 
   constructor(url: URL, headers: Headers) {
     this.url = url;
     this.headers = { "user-agent": `sayso-mcp/${SAYSO_VERSION}`, ...headers };
     this.secure = url.protocol === "https:";
-    this.agent = new (this.secure ? HttpsAgent : HttpAgent)({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
+    this.agent = connectionsTo(url, { keepAlive: true, timeout: IDLE_CONNECTION_MS });
   }
 
   async send(
@@ -82,8 +83,15 @@ export class Endpoint {
       signal.throwIfAborted();
       const request = (this.secure ? httpsRequest : httpRequest)(url, options, resolve);
       let connected = false;
-      const abort = (): void => void request.destroy(Object.assign(new Error(), { code: "ECANCELED" }));
-      const timer = setTimeout(() => request.destroy(Object.assign(new Error(), { code: "ETIMEDOUT" })), CONNECT_MS);
+      const fail = (error: NodeJS.ErrnoException): void => {
+        // Only the origin is named: a path or query may hold a token.
+        const what = connected ? "cut the connection" : "cannot be reached";
+        reject(new Undelivered(`The server at ${this.url.origin} ${what} (${whyUnreachable(error)}).`, connected));
+        clearTimeout(timer);
+        request.destroy();
+      };
+      const abort = (): void => fail(Object.assign(new Error(), { code: "ECANCELED" }));
+      const timer = setTimeout(() => fail(Object.assign(new Error(), { code: "ETIMEDOUT" })), CONNECT_MS);
       const onConnected = (): void => {
         connected = true;
         clearTimeout(timer);
@@ -93,11 +101,7 @@ export class Endpoint {
         if (request.reusedSocket) onConnected();
         else socket.once(this.secure ? "secureConnect" : "connect", onConnected);
       });
-      request.on("error", ({ code }: NodeJS.ErrnoException) => {
-        // Only the origin is named: a path or query may hold a token.
-        const what = connected ? "cut the connection" : "cannot be reached";
-        reject(new Undelivered(`The server at ${this.url.origin} ${what} (${code}).`, connected));
-      });
+      request.on("error", fail);
       request.on("close", () => {
         clearTimeout(timer);
         signal.removeEventListener("abort", abort);
