@@ -125,6 +125,22 @@ describe("with the hook", () => {
     expect(files()).toEqual([]);
   });
 
+  test.each([
+    ["leaves it", { command: "echo ran >> ran", dangerouslyDisableSandbox: true }, "ran"],
+    [
+      "writes its settings",
+      { command: "mkdir -p .claude && echo {} >> .claude/settings.json" },
+      ".claude/settings.json",
+    ],
+  ])("with Claude Code's sandbox on, an approved command that %s runs once", async (_name, input, made) => {
+    const { cwd, run, waitingRequest } = await setUp();
+    const args = ["--settings", JSON.stringify({ sandbox: { enabled: true } })];
+    const running = run("Bash", { dangerouslyDisableSandbox: true, ...input }, { args });
+    await owner.sign({ type: "approval", requestIds: [(await waitingRequest()).id] });
+    expect((await running).failed).toBe(false);
+    expect(readFileSync(join(cwd, made), "utf8")).toMatch(/^\S+\n$/);
+  });
+
   test("--keep-prompts leaves an allowed call to Claude Code", async () => {
     const { bash, files } = await setUp(["--keep-prompts"]);
     expect((await bash("touch allowed")).told).not.toContain("Action NOT executed");
