@@ -1,5 +1,6 @@
 import { randomId } from "@sayso/protocol";
 import { expect, test } from "vitest";
+import { expectLogToVerify } from "./audit-trail.ts";
 import { approverOf, call, entriesOf, MINUTE, refusal, world } from "./world.ts";
 
 const JOB = { name: "nightly", url: "https://ci.example.com/jobs/7" };
@@ -111,4 +112,22 @@ test("a run is its own agent's alone, and a report is checked", async () => {
   await expect(agent.reportRun("7")).rejects.toEqual(refusal("invalid_input"));
   await owner.post("/v1/freeze", { agentId: agent.id });
   await expect(agent.reportRun(randomId("run"))).rejects.toEqual(refusal("frozen"));
+});
+
+test("a rule for one run releases and allows that run's calls alone, and the log replays", async () => {
+  const { owner, agent } = await world();
+  const [run, other] = [randomId("run"), randomId("run")];
+  const mine = await agent.hold(call("push", { n: 1 }), { run });
+  const theirs = await agent.hold(call("push", { n: 2 }), { run: other });
+  await owner.signMandate(agent.id, {
+    language: 2,
+    name: "M",
+    rules: [{ id: "r", effect: "allow", tool: "push", run }],
+  });
+  expect([(await owner.request(mine)).state, (await owner.request(theirs)).state]).toEqual(["released", "pending"]);
+
+  const decisionIn = async (id) => (await agent.decide(call("push", { n: 3 }), { run: id })).decision;
+  expect([await decisionIn(run), await decisionIn(other), await decisionIn()]).toEqual(["allow", "pending", "pending"]);
+  await agent.hold(call("other"), { run });
+  expect((await expectLogToVerify(owner)).split(run)).toHaveLength(4);
 });

@@ -71,6 +71,8 @@ export interface Rule {
   outside?: boolean;
   when?: Condition[];
   expiresAt?: string;
+  /** Allow rules only: it counts only for calls of the run with this id. */
+  run?: string;
   /** Hold rules only. */
   approvals?: number;
   /** Allow rules only. */

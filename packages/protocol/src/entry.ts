@@ -7,6 +7,7 @@ import {
   idSchema,
   nonceSchema,
   requireVersion1,
+  runIdSchema,
   timeSchema,
 } from "./fields.ts";
 import { parseJson } from "./json/parse.ts";
@@ -41,6 +42,8 @@ const judgement = {
   /** The rules behind the mandate's own verdict on this call. */
   rules: z.array(z.string()),
   evaluator: countSchema,
+  /** The call's run, if the mandate has a rule for that run. */
+  run: z.optional(runIdSchema),
 };
 
 export const decisionEntrySchema = z.strictObject({

@@ -25,7 +25,7 @@ export interface KnownHistory {
 /** Everything that decides whether a call may run. */
 export interface Case {
   /** What the client sent. */
-  question: { call: HashedCall; nonce: string };
+  question: { call: HashedCall; nonce: string; run?: string };
   /** What came back. None of it is believed until it has been checked. */
   answer: DecisionAnswer & { receipt: string };
   /** For each approval that the answer names, in order, the log entries that should trace it to a passkey. */

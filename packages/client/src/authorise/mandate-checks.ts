@@ -54,9 +54,10 @@ export function pathsLeadWhereTheyDid({ question, machine }: DecidedCase): void 
 export function evaluateHere(decided: DecidedCase): JudgedCase {
   const { question, answer, decision, mandate, machine, now } = decided;
   const believed = Math.min(Math.max(Date.parse(decision.time), now - CLOCK_TOLERANCE_MS), now + CLOCK_TOLERANCE_MS);
+  const moment = { now: believed, revoked: decision.mandateRevoked, run: question.run };
   const withVerdict = (call: Call): JudgedCall => ({
     call,
-    verdict: evaluate(mandate?.compiled ?? null, call, { now: believed, revoked: decision.mandateRevoked }),
+    verdict: evaluate(mandate?.compiled ?? null, call, moment),
   });
   const asked = question.call.call;
   const edited = decision.editedCallHash && answer.editedCall && readCall(answer.editedCall).arguments;

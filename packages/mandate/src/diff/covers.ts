@@ -63,6 +63,7 @@ export function covers(wide: Rule, narrow: Rule): boolean {
     subjectCovers(wide, narrow) &&
     placeCovers(wide, narrow) &&
     endOf(wide) >= endOf(narrow) &&
+    (wide.run === undefined || wide.run === narrow.run) &&
     (wide.when ?? []).every((test) => narrow.when?.some((other) => conditionCovers(test, other)))
   );
 }
@@ -82,7 +83,7 @@ export function mayOverlap(a: Rule, b: Rule): boolean {
   return [...tools, ...others].some((name) => name.includes("*")) || others.some((name) => tools.has(name));
 }
 
-export function allowsEverything({ effect, tool, server, contained, when = [], limit }: Rule): boolean {
+export function allowsEverything({ effect, tool, server, contained, when = [], limit, run }: Rule): boolean {
   const isAny = (names: Rule["tool"]): boolean => [names].flat().some((name) => /^\*+$/.test(name ?? ""));
-  return effect === "allow" && isAny(tool) && isAny(server ?? "*") && when.length === 0 && !contained && !limit;
+  return effect === "allow" && isAny(tool) && isAny(server ?? "*") && when.length === 0 && !(contained || limit || run);
 }

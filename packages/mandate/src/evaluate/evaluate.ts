@@ -18,6 +18,8 @@ const MOST_MARKS = 100;
 export interface Moment {
   now: number;
   revoked?: boolean;
+  /** The run that the call belongs to. */
+  run?: string;
   /** Without one, nothing counts as used. */
   ledger?: Ledger;
 }
@@ -77,7 +79,7 @@ export function applyLimits({ verdict: matched, uses }: Matching, { now, ledger 
 function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matching {
   const lapse: Lapse = at.revoked ? "revoked" : at.now < compiled.endsAt ? undefined : "expired";
   const actions = actionsOf(compiled, call, undefined, new Budget(at.onWork));
-  const findings = actions.map((action) => judge(compiled, action, at.now, lapse));
+  const findings = actions.map((action) => judge(compiled, action, at, lapse));
   for (const decision of ["deny", "hold"] as const) {
     const causes = findings.filter((finding) => finding.decision === decision);
     if (causes.length === 0) continue;
@@ -90,14 +92,14 @@ function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matchi
   return allowed(findings);
 }
 
-function judge(compiled: CompiledMandate, action: Action, now: number, lapse: Lapse): Finding {
+function judge(compiled: CompiledMandate, action: Action, { now, run }: Moment, lapse: Lapse): Finding {
   const { server, tool } = action.subject.call;
   const matched: Finding["matched"] = { allow: [], hold: [], deny: [] };
   const doubts: Rule[] = [];
   let nearlyAllowed = false;
   for (const candidate of compiled.shortlist(server, tool).candidates(action)) {
     const { rule, endsAt } = candidate;
-    if (now >= endsAt || (lapse && rule.effect === "allow")) continue;
+    if (now >= endsAt || (lapse && rule.effect === "allow") || (rule.run && rule.run !== run)) continue;
     const truth = candidate.test(action);
     if (truth === true) matched[rule.effect].push(rule);
     else if (truth === UNKNOWN && rule.effect === "allow") nearlyAllowed = true;

@@ -6,7 +6,7 @@ const LINE_WIDTH = 72;
 /** A signed mandate has its keys sorted. People expect them in this order. */
 const KEY_ORDER =
   `language name id effect description server tool action contained outside arg min moreThan per calls sum max lessThan
-  within glob when limit approvals default expiresAt requests openFor safeVariables sandbox write hide show hosts`.split(
+  within glob when limit approvals default run expiresAt requests openFor safeVariables sandbox write hide show hosts`.split(
     /\s+/,
   );
 

@@ -65,10 +65,11 @@ function limitTerm({ per, calls, sum }: Limit): Phrase {
 }
 
 function termsOf(rule: Rule, reading: Reading): Phrase[] {
-  const { limit, approvals = 1, expiresAt } = rule;
+  const { limit, approvals = 1, expiresAt, run } = rule;
   const terms: Phrase[] = [];
   if (limit) terms.push(limitTerm(limit));
   if (approvals > 1) terms.push(say`${approvals} different people must approve.`);
+  if (run) terms.push(say`Only in the run ${literal(run)}.`);
   if (expiresAt) {
     const time = spokenTime(expiresAt, reading);
     terms.push(hasExpired(rule, reading.now) ? say`Ended on ${time}, so it has no effect.` : say`Ends on ${time}.`);

@@ -5,6 +5,7 @@ import {
   isJsonObject,
   type JsonObject,
   LIMITS,
+  runIdSchema,
   utf8Length,
 } from "@sayso/protocol";
 import { toUnits } from "../limits/amount.ts";
@@ -65,6 +66,7 @@ function checkRule(rule: JsonObject, position: Position): void {
     position.at("tool").fault(position.language === 1 ? "is required" : "is required, unless the rule has an action");
   }
   if (position.language === 1) return;
+  if (rule.run !== undefined && effect !== "allow") position.at("run").fault("belongs on an allow rule");
   if (action !== undefined && tool !== undefined) position.at("action").fault("stands in place of tool: give only one");
   if (action !== undefined && server !== undefined && server !== BUILTIN_SERVER) {
     position.at("server").fault("cannot go with action, which is about a client's own tools");
@@ -89,6 +91,7 @@ const rule = object(
     outside: inLanguage2(flag),
     when: list(condition, { least: 0, most: 100 }),
     expiresAt: instant,
+    run: inLanguage2(text(64, (id) => (runIdSchema.safeParse(id).success ? undefined : "must be a run's id"))),
     approvals: wholeNumber(1, 100),
     limit,
   },

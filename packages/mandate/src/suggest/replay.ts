@@ -6,7 +6,7 @@ import { Ledger } from "../limits/ledger.ts";
 import type { Effect, Mandate } from "../types.ts";
 import type { Standing } from "./drafter.ts";
 
-/** Judges past calls, oldest first, as if a mandate had stood all along as it stands now. Its limits start unused. */
+/** Judges past calls, oldest first, as if a mandate had stood all along as it stands now, in every run. Its limits start unused. */
 export class Replay {
   readonly #compiled: CompiledMandate | null;
   readonly #lapsed: boolean;
@@ -14,7 +14,7 @@ export class Replay {
   readonly #ledger = new Ledger();
 
   constructor(mandate: Mandate | null, { now, revoked = false }: Standing) {
-    const rules = mandate?.rules.filter((rule) => !hasExpired(rule, now)) ?? [];
+    const rules = mandate?.rules.filter((rule) => !hasExpired(rule, now)).map(({ run: _, ...rule }) => rule) ?? [];
     this.#compiled = mandate && compileMandate({ ...mandate, rules });
     this.#lapsed = revoked || hasExpired(mandate ?? {}, now);
     this.#limited = new Set(rules.filter(({ limit }) => limit).map(({ id }) => id));

@@ -24,9 +24,9 @@ export function replayVerdict(
 ): Replayed {
   checkMandate(entry, agent, whole);
   const now = Date.parse(entry.time);
+  const moment = { now, revoked: entry.mandateRevoked, run: entry.run, ledger: agent.ledger };
   const verdictOn = (call: Call | undefined): Verdict | undefined =>
-    call &&
-    evaluate(agent.mandate?.compiled ?? null, call, { now, revoked: entry.mandateRevoked, ledger: agent.ledger });
+    call && evaluate(agent.mandate?.compiled ?? null, call, moment);
   const verdict = verdictOn(calls.call);
   const edit = verdictOn(calls.editedCall);
   const isCharged = entry.type === "decision" && entry.cause === "mandate" && entry.verdict === "allow";

@@ -57,7 +57,7 @@ export function decide(core: Core, question: Question): Decision {
   if (agent.frozen) return denyFrozen(core, asking, awaited);
 
   // 4. The mandate gives its verdict, and the call's request is brought in line with that.
-  const verdict = verdictOn(core, agent, call, asking.now);
+  const verdict = verdictOn(core, agent, call, asking.now, run);
   const wasAwaited = awaited !== undefined && !endedByMandate(awaited);
   const found = wasAwaited ? awaited : newest;
   const request = found && isOpen(found) ? reviewRequest(core, agent, found, verdict, asking.now) : found;

@@ -6,7 +6,7 @@ import type { AgentState } from "../access/agent-state.ts";
 import type { Core } from "../core.ts";
 import { changeRequest } from "../requests/lifecycle.ts";
 import { addToRun } from "../runs/lifecycle.ts";
-import type { CallText } from "../verdicts/verdicts.ts";
+import { type CallText, runWithRules } from "../verdicts/verdicts.ts";
 
 /** Parsed, a call can be twenty times the size of its text, so only the text is kept while it waits. */
 export interface AskedCall extends CallText {
@@ -93,6 +93,7 @@ export function recordDecision(core: Core, asking: Asking, rules: string[], ruli
     nonce,
     requestId,
     rules,
+    run: runWithRules(agent, asking.run),
     time: isoTime(now),
     type: "decision",
     v: 1,
@@ -116,8 +117,9 @@ export function recordHold(core: Core, asking: Asking, verdict: Verdict): Reques
   const { reason, rules, marks, approvals: approvalsNeeded } = verdict;
   const openUntil = now + requestTimes(agent.mandate?.compiled.mandate ?? null).openMs;
   const held = { agentId: agent.id, callHash: call.hash, rules, approvalsNeeded };
+  const grounds = { ...mandateFields(agent), run: runWithRules(agent, run) };
   const { index } = log.append(
-    { type: "hold", ...held, ...mandateFields(agent), requestId: id, expiresAt: isoTime(openUntil) },
+    { type: "hold", ...held, ...grounds, requestId: id, expiresAt: isoTime(openUntil) },
     now,
   );
   insertRow(core, asking, { index, verdict: "hold", cause: null, nonce: null, requestId: id, reason });

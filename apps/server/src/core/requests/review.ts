@@ -71,7 +71,7 @@ export async function* verdictsOnOpenRequests(
     if (core.stopping.aborted) throw shuttingDown();
     const call = stores.log.readCallText(request.index);
     if (call === undefined) continue;
-    const input = { mandate, call, revoked: false, now };
+    const input = { mandate, call, revoked: false, now, run: request.runId ?? undefined };
     const matching = matchQuickly(input) ?? (await core.threads.run(agentId, MATCH_RULES, input));
     const verdict = applyLimits(matching, { now, ledger });
     const releases = verdict.decision === "allow" && request.state === "pending" && !isDue(request, now);

@@ -15,10 +15,11 @@ export interface MatchInput {
   call: string;
   revoked: boolean;
   now: number;
+  run: string | undefined;
 }
 
-function match({ mandate, call, revoked, now }: MatchInput, onWork?: (work: number) => void): Matching {
-  return matchRules(compiledMandate(mandate), parseJson(call) as unknown as Call, { now, revoked, onWork });
+function match({ mandate, call, revoked, now, run }: MatchInput, onWork?: (work: number) => void): Matching {
+  return matchRules(compiledMandate(mandate), parseJson(call) as unknown as Call, { now, revoked, run, onWork });
 }
 
 export const MATCH_RULES: Task<MatchInput, Matching> = { name: "match rules", run: match };

@@ -34,11 +34,16 @@ class VerdictNotReady {
 
 const AGENT_CHANGED = new Error("The agent changed before its call was matched.");
 
+/** The run, if the mandate has a rule for it. No other run can change a verdict, so no other is logged. */
+export function runWithRules({ mandate }: AgentState, run: string | undefined): string | undefined {
+  return run && mandate?.compiled.mandate.rules.some((rule) => rule.run === run) ? run : undefined;
+}
+
 /** What the agent's mandate says of a call now. Use it inside `withVerdicts`, and before writing anything. */
-export function verdictOn(core: Core, agent: AgentState, { text, hash }: CallText, now: number): Verdict {
+export function verdictOn(core: Core, agent: AgentState, { text, hash }: CallText, now: number, run?: string): Verdict {
   if (!agent.mandate) return evaluate(null, NO_CALL, { now });
   const { document: mandate, revokedAt } = agent.mandate;
-  const input = { mandate, call: text, revoked: revokedAt !== null, now };
+  const input = { mandate, call: text, revoked: revokedAt !== null, now, run: runWithRules(agent, run) };
   const known = slowMatches(core).get(agent.id + hash);
   const matching = known && matchesAlike(known, input) ? known.matching : matchQuickly(input);
   if (!matching) throw new VerdictNotReady(matchOnThread(core, agent, hash, input));
@@ -71,8 +76,8 @@ export async function withVerdicts<Result>(attempt: () => Result | Promise<Resul
 }
 
 /** The same mandate, with nothing in it ending between the two moments. */
-function matchesAlike(earlier: Omit<MatchInput, "call">, { mandate, revoked, now }: MatchInput): boolean {
-  if (earlier.mandate !== mandate || earlier.revoked !== revoked) return false;
+function matchesAlike(earlier: Omit<MatchInput, "call">, { mandate, revoked, now, run }: MatchInput): boolean {
+  if (earlier.mandate !== mandate || earlier.revoked !== revoked || earlier.run !== run) return false;
   const signed = compiledMandate(mandate).mandate;
   const ends = [signed, ...signed.rules].flatMap(({ expiresAt }) => (expiresAt ? [Date.parse(expiresAt)] : []));
   return ends.every((end) => end <= earlier.now === end <= now);

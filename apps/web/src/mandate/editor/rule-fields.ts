@@ -102,6 +102,7 @@ function typedRule(fields: RuleFields, others: Rule[]): object {
     outside: flag("outside"),
     when: when.length > 0 || source?.when?.length === 0 ? when : undefined,
     expiresAt: isKept("expiresAt") ? source?.expiresAt : instantOf(fields.expiresAt),
+    run: effect === "allow" ? source?.run : undefined,
     approvals: effect === "hold" ? numberOf(fields.approvals) : undefined,
     limit: effect === "allow" && limit ? typedLimit(limit, amountArgOf(fields)) : undefined,
   });
