@@ -33,6 +33,8 @@ export interface RequestRow {
   runId: string | null;
   /** The key of the agent's stated reason among the remarks. */
   saidIndex: number | null;
+  /** The key of the verdict's `outside`, as JSON, among the remarks: it quotes the call, so it is erased with it. */
+  outsideIndex: number | null;
 }
 
 /** The approvals that count towards a request. One that no longer counts is deleted here, and stays in the log. */

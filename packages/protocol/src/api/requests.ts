@@ -40,6 +40,8 @@ export const requestSchema = z.object({
   rules: z.array(z.string()),
   /** The parts of a string argument that caused the hold, in UTF-16 offsets. */
   marks: z.array(z.object({ arg: z.string(), start: countSchema, end: countSchema })),
+  /** For a call in the sandbox: the commands of its line that leave the sandbox if it is approved. */
+  outside: z.nullable(z.array(z.string())),
   /** The agent's own reason for the call. `null` if it gave none, or once erased. */
   said: z.nullable(z.string()),
   /** The run that asked last. */

@@ -130,6 +130,7 @@ export function recordHold(core: Core, asking: Asking, verdict: Verdict): Reques
     state: "pending",
     runId: run ?? null,
     saidIndex: said ? stores.runs.insertRemark(said, now) : null,
+    outsideIndex: verdict.outside ? stores.runs.insertRemark(JSON.stringify(verdict.outside), now) : null,
     createdAt: now,
     expiresAt: openUntil,
   });

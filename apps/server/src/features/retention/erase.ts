@@ -42,7 +42,8 @@ export function eraseCall(service: RetentionService, index: number, person: Sign
 
 /** What the agent said of a call, and the task that led to it, may well quote its arguments. */
 function eraseRemarksOn({ stores }: RetentionService, { index, requestId }: Erasable): void {
-  if (requestId !== null) stores.retention.blankRemark(stores.requests.get(requestId).saidIndex);
+  const request = requestId === null ? null : stores.requests.get(requestId);
+  if (request) for (const remark of [request.saidIndex, request.outsideIndex]) stores.retention.blankRemark(remark);
   for (const run of stores.runs.withCall(index)) stores.retention.blankRemark(run.taskIndex);
 }
 

@@ -99,12 +99,12 @@ export function retentionStore(db: Database): RetentionStore {
 
     blankRemarksBefore(time, limit) {
       const onCards = db
-        .select({ said: requests.saidIndex, task: runs.taskIndex })
+        .select({ said: requests.saidIndex, outside: requests.outsideIndex, task: runs.taskIndex })
         .from(requests)
         .leftJoin(runs, eq(runs.id, requests.runId))
         .where(inArray(requests.state, OPEN_STATES))
         .all()
-        .flatMap(({ said, task }) => [said ?? [], task ?? []].flat());
+        .flatMap((indexes) => Object.values(indexes).flatMap((index) => index ?? []));
       const isOnCard = sql`${remarks.index} IN (SELECT value FROM json_each(${JSON.stringify(onCards)}))`;
       const old = db
         .select({ index: remarks.index })

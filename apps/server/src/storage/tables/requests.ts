@@ -29,6 +29,7 @@ export const requests = sqliteTable(
     response: text("response"),
     runId: text("run_id"),
     saidIndex: integer("said_idx"),
+    outsideIndex: integer("outside_idx"),
   },
   (table) => [
     index("requests_by_call").on(table.agentId, table.callHash),

@@ -29,7 +29,7 @@ export const runCalls = sqliteTable(
   (table) => [primaryKey({ columns: [table.runIndex, table.index] }), index("run_calls_by_entry").on(table.index)],
 );
 
-/** Tasks and stated reasons. Rows are only appended or overwritten where they lie, so that erasing leaves no copy. */
+/** Text that quotes a call. Rows are only appended or overwritten where they lie, so that erasing leaves no copy. */
 export const remarks = sqliteTable("remarks", {
   index: integer("idx").primaryKey(),
   time: integer("time").notNull(),

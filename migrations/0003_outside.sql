@@ -1,0 +1,1 @@
+ALTER TABLE `requests` ADD `outside_idx` integer;
