@@ -1,11 +1,12 @@
 import type { Mandate } from "@sayso/mandate";
-import type { AgentStatus, Outcome } from "@sayso/protocol";
+import type { AgentStatus, Outcome, RunReport } from "@sayso/protocol";
 import { hold } from "./asking/hold.ts";
 import { type GateResources, openResources } from "./asking/resources.ts";
 import { followRestore } from "./asking/restores.ts";
 import { requireNoOlder } from "./authorise/mandate-checks.ts";
-import type { AskOptions, CallInput } from "./question.ts";
+import type { AskOptions, CallInput, HeldAs } from "./question.ts";
 import type { Ruling } from "./ruling.ts";
+import type { WatchedRun } from "./runs/runs.ts";
 import type { Transport } from "./service/service.ts";
 import type { Settings } from "./settings.ts";
 
@@ -25,7 +26,18 @@ export class Gate {
 
   /** Never rejects: every failure is a ruling that the call must not run. */
   ask(call: CallInput, options: AskOptions): Promise<Ruling> {
-    return hold(this.resources, call, options);
+    const onHold = (request: HeldAs): void => {
+      const { run, context, surroundings, env, vouched } = call;
+      const cwd = context?.cwd ?? surroundings?.project ?? process.cwd();
+      if (run) this.resources.runs.describeOnce(run, { cwd, env, project: context?.project }, vouched?.client);
+      options.onHold?.(request);
+    };
+    return hold(this.resources, call, { ...options, onHold });
+  }
+
+  /** For a program that stays with a run from start to end. Give each of the run's calls its `id` as `run`. */
+  startRun(name: string, report: RunReport, onStopped?: () => void): WatchedRun {
+    return this.resources.runs.watch(name, report, onStopped);
   }
 
   /** Says what became of a call that was allowed. Reports are sent in batches. */
@@ -69,7 +81,7 @@ export class Gate {
 
   async close(): Promise<void> {
     this.resources.memory.history.save();
-    await this.resources.outcomes.close();
+    await Promise.all([this.resources.outcomes.close(), this.resources.runs.settled()]);
     this.resources.service.close();
   }
 }

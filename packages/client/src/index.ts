@@ -7,4 +7,6 @@ export { connectionsTo, whyUnreachable } from "./network/connections.ts";
 export { isLoopback } from "./network/proxy-choice.ts";
 export type { AskOptions, CallInput, HeldAs } from "./question.ts";
 export { NOT_EXECUTED, type Refusal, type Ruling, refusalFor, stillPending } from "./ruling.ts";
+export { describeRun } from "./runs/describe-run.ts";
+export type { WatchedRun } from "./runs/runs.ts";
 export { DEFAULT_URL, readSettings, type Settings, serviceUrl } from "./settings.ts";

@@ -14,6 +14,10 @@ export interface CallInput {
   env?: Record<string, string | undefined>;
   /** Facts that only the program around the gate can know, such as `sandbox`. Never take them from a caller. */
   vouched?: CallContext;
+  /** The run that makes the call: its id, or any name for it. This and `said` are no part of the call. */
+  run?: string;
+  /** The agent's own reason for the call, which the card shows as its word. */
+  said?: string;
 }
 
 export interface HeldAs {

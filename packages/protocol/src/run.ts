@@ -14,6 +14,8 @@ export const runReportSchema = z.lazy(() => {
     repository: line,
     branch: line,
     job: z.optional(z.strictObject({ name: line, url })),
+    /** Nothing stays with the run to report again, so its silence means nothing. */
+    unwatched: z.optional(z.literal(true)),
     /** Ends the run. */
     exitCode: z.optional(z.int().check(z.gte(0), z.lte(255))),
   });

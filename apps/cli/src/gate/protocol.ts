@@ -45,6 +45,8 @@ export const requestSchema = z.discriminatedUnion("type", [
       remote: z.optional(z.boolean()),
     }),
     holdSeconds: z.optional(z.number().check(z.gte(0))),
+    run: z.optional(z.string()),
+    reason: z.optional(z.string()),
   }),
   z.strictObject({ ...envelope, type: z.literal("report"), nonce: nonceSchema, outcome: outcomeSchema }),
   z.strictObject({ ...envelope, type: z.literal("status") }),

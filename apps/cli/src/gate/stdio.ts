@@ -14,7 +14,8 @@ function answerer(gate: Gate, settings: Settings): Answerer {
   return async (request, { signal, onHold, callerIsAwake }) => {
     switch (request.type) {
       case "ask": {
-        const call = { ...request.call, arguments: request.call.arguments ?? {} };
+        const { run = process.env.SAYSO_RUN, reason: said } = request;
+        const call = { ...request.call, arguments: request.call.arguments ?? {}, run, said };
         const holdSeconds = request.holdSeconds ?? settings.holdSeconds ?? DEFAULT_HOLD_SECONDS;
         return rulingReply(await gate.ask(call, { holdSeconds, signal, onHold }));
       }

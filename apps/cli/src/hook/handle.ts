@@ -13,9 +13,9 @@ import type { HookRequest } from "../gate/protocol.ts";
 import { claudeCode } from "./adapters/claude-code.ts";
 import { cursor } from "./adapters/cursor.ts";
 import { forgetApprovedUse, noteApprovedUse, takeApprovedUse } from "./approved-uses.ts";
+import { awaitOutcome, takeAwaited } from "./awaited-outcomes.ts";
 import { type Adapter, type Allowance, type HookEvent, malformed } from "./event.ts";
 import { type HookExit, refusalForAnyClient, SILENCE } from "./exit.ts";
-import { rememberRun, takeRun } from "./runs.ts";
 import { holdSecondsWithin } from "./timing.ts";
 import { callOf, editedInput, type ToolUse } from "./tool-use.ts";
 
@@ -81,7 +81,7 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Jso
   const { supervisor } = host;
   if (adapter.leavesAlone?.(event, request, supervisor !== undefined)) return undefined;
   const { gate, holdSeconds } = host.open(request.env);
-  const call = { ...callOf(event.use), env: request.env };
+  const call = { ...callOf(event.use), env: request.env, run: request.env.SAYSO_RUN || event.sessionId };
   const ruling = await gate.ask(supervisor?.amend(call, event.use) ?? call, {
     ...waiter,
     holdSeconds: holdSecondsWithin(request.timeout, holdSeconds),
@@ -93,7 +93,7 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Jso
     gate.report(ruling.nonce, "not_forwarded");
     throw error;
   });
-  if (event.useId) rememberRun(gate.stateFolder, runId(event), ruling.nonce);
+  if (event.useId) awaitOutcome(gate.stateFolder, useKey(event), ruling.nonce);
   if (ruling.by === "approval" && adapter.settlePrompt) {
     const use = { ...event.use, input: allowance.input ?? event.use.input };
     noteApprovedUse(gate.stateFolder, { ...event, use }, ruling.nonce);
@@ -121,13 +121,13 @@ async function settlePrompt({ adapter, event, request }: Heard, host: HookHost):
 
 async function reportOutcome({ event, request }: Heard, host: HookHost, outcome: Outcome): Promise<undefined> {
   const { gate } = host.open(request.env);
-  const nonce = event.useId && takeRun(gate.stateFolder, runId(event));
+  const nonce = event.useId && takeAwaited(gate.stateFolder, useKey(event));
   if (!nonce) return;
   forgetApprovedUse(gate.stateFolder, nonce);
   gate.report(nonce, outcome);
   await gate.flush();
 }
 
-function runId({ sessionId, useId }: HookEvent): string {
+function useKey({ sessionId, useId }: HookEvent): string {
   return `${sessionId} ${useId}`;
 }

@@ -1,4 +1,5 @@
-import { BUILTIN_SERVER, type Call, type JsonObject, SaysoError } from "@sayso/protocol";
+import type { CallInput } from "@sayso/client";
+import { BUILTIN_SERVER, type JsonObject, SaysoError } from "@sayso/protocol";
 
 /** A tool call as a coding agent describes it. */
 export interface ToolUse {
@@ -40,12 +41,13 @@ function namesOf({ name, server }: ToolUse): { server: string; tool: string } {
   return names;
 }
 
-export function callOf(use: ToolUse): Call {
-  const { [PROSE.get(use.name) ?? ""]: _prose, ...withoutProse } = use.input;
+export function callOf(use: ToolUse): CallInput {
+  const { [PROSE.get(use.name) ?? ""]: prose, ...withoutProse } = use.input;
   return {
     ...namesOf(use),
     arguments: PROSE.has(use.name) ? withoutProse : use.input,
     context: { cwd: use.cwd, project: use.project, home: use.home },
+    said: PROSE.has(use.name) && typeof prose === "string" ? prose : undefined,
   };
 }
 

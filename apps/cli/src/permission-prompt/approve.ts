@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { type Gate, refusalFor } from "@sayso/client";
 import { canonicalJson, isJsonObject, type Json, type JsonObject, SaysoError } from "@sayso/protocol";
 import { callOf, editedInput, type ToolUse } from "../hook/tool-use.ts";
+import { runOfThisProcess } from "../shared/run-name.ts";
 
 export const APPROVE_TOOL = {
   name: "approve",
@@ -39,7 +40,7 @@ export async function approve(connect: Connection, args: Json | undefined, signa
   try {
     const use = toolUseIn(args);
     const { gate, holdSeconds } = connect();
-    const ruling = await gate.ask(callOf(use), { holdSeconds, signal });
+    const ruling = await gate.ask({ ...callOf(use), run: runOfThisProcess() }, { holdSeconds, signal });
     if (!ruling.run) return resultOf({ behavior: "deny", message: ruling.message });
     // Older releases deny unless the input is echoed.
     return resultOf({

@@ -1,5 +1,6 @@
 import { isLoopback } from "@sayso/client";
 import { announceProxy } from "../hook/behind-proxy.ts";
+import { runOfThisProcess } from "../shared/run-name.ts";
 import { Guard } from "./gating/guard.ts";
 import { Children } from "./listen/children.ts";
 import { serveHttp } from "./listen/listen.ts";
@@ -38,7 +39,9 @@ export async function run(args: string[]): Promise<number> {
   const options = readOptions(args, process.env);
   const { name, server } = options;
   announceProxy(args);
-  const guard = new Guard(name, "url" in server && !isLoopback(server.url.hostname));
+  // A listener outlives its clients' sessions, and stopping its run would stop them all.
+  const runName = options.listening ? process.env.SAYSO_RUN : runOfThisProcess();
+  const guard = new Guard(name, "url" in server && !isLoopback(server.url.hostname), runName);
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());
   // A client that has gone takes stderr with it, and the server must still be stopped.

@@ -15,8 +15,8 @@ import {
   type TestPerson,
 } from "@sayso/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { awaitOutcome, forgetOldUses, takeAwaited } from "../../src/hook/awaited-outcomes.ts";
 import { BOOKKEEPING_TOOLS } from "../../src/hook/bookkeeping.ts";
-import { forgetOldRuns, rememberRun, takeRun } from "../../src/hook/runs.ts";
 import { deadlineSeconds, holdSecondsWithin } from "../../src/hook/timing.ts";
 import { callOf } from "../../src/hook/tool-use.ts";
 
@@ -189,11 +189,11 @@ describe("outcomes", () => {
 
   test("runs that never got an outcome are forgotten after a day", () => {
     const folder = scratchFolder();
-    rememberRun(folder, "old", "a");
+    awaitOutcome(folder, "old", "a");
     utimesSync(join(folder, "runs-v1", readdirSync(join(folder, "runs-v1"))[0]), 0, 0);
-    rememberRun(folder, "../new", "b");
-    forgetOldRuns(folder);
-    expect([takeRun(folder, "old"), takeRun(folder, "../new"), takeRun(folder, "../new")]).toEqual([
+    awaitOutcome(folder, "../new", "b");
+    forgetOldUses(folder);
+    expect([takeAwaited(folder, "old"), takeAwaited(folder, "../new"), takeAwaited(folder, "../new")]).toEqual([
       undefined,
       "b",
       undefined,

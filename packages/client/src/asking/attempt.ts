@@ -1,10 +1,11 @@
-import { type DecisionAnswer, encodeBytes, newNonce, SaysoError, sha256Hex } from "@sayso/protocol";
+import { type DecisionAnswer, encodeBytes, LIMITS, newNonce, SaysoError, sha256Hex } from "@sayso/protocol";
 import { authorise } from "../authorise/authorise.ts";
 import { CLOCK_TOLERANCE_MS } from "../authorise/distrust.ts";
 import { requireNoOlder } from "../authorise/mandate-checks.ts";
 import { withFacts } from "../context/describe.ts";
 import type { AskOptions, CallInput } from "../question.ts";
 import { denial, type Ruling, stillPending } from "../ruling.ts";
+import { shortened } from "../runs/describe-run.ts";
 import { hasCode, unexpected, wentUnanswered } from "../service/failures.ts";
 import { claimedAllow, gatherCase, type SentQuestion } from "./gather.ts";
 import type { GateResources } from "./resources.ts";
@@ -61,10 +62,11 @@ export class Attempt {
   }
 
   private async exchange(waitSeconds: number): Promise<Ruling> {
-    const { service, memory } = this.resources;
-    const { call, nonce, mandate, history } = this.question;
+    const { service, memory, runs } = this.resources;
+    const { input, call, nonce, mandate, history } = this.question;
     const since = history.head && { since: history.head.size, sinceRoot: encodeBytes(history.head.root, "base64") };
-    const query = { mandate: mandate?.hash ?? null, nonce, ...since, waitSeconds };
+    const [run, said] = [input.run ? runs.idOf(input.run) : undefined, shortened(input.said, LIMITS.noteLength)];
+    const query = { mandate: mandate?.hash ?? null, nonce, run, said, ...since, waitSeconds };
     const answer = await service.decide(call.text, query, this.signal);
     if (answer.decision === "pending") {
       if (!answer.request) throw unexpected(service.url, "a hold that names no request");

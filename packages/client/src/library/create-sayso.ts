@@ -47,8 +47,9 @@ export function createSayso({ server = DEFAULT_SERVER, url, key, project, ...def
   ): Promise<Attempt<Args, Value>> {
     const judged = snapshot(args ?? {});
     if (!judged) return notRun(refusalFor(new SaysoError("invalid_call", "The arguments must be one JSON object.")));
+    const run = options.run ?? defaults.run ?? env.SAYSO_RUN;
     const ruling = await gate.ask(
-      { server, tool, arguments: judged, surroundings },
+      { server, tool, arguments: judged, surroundings, run, said: options.reason },
       {
         holdSeconds: options.holdSeconds ?? defaults.holdSeconds ?? settings.holdSeconds ?? DEFAULT_HOLD_SECONDS,
         signal: options.signal,

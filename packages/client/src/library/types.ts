@@ -15,9 +15,13 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Called when a call is held. */
   onHold?(request: HeldRequest): void;
+  /** Any name for the job or conversation. Calls with one name form a run, which has a page. Default: `SAYSO_RUN`. */
+  run?: string;
+  /** Why the agent makes this call. The card shows it as the agent's own word. */
+  reason?: string;
 }
 
-export interface SaysoOptions extends Omit<CallOptions, "signal"> {
+export interface SaysoOptions extends Omit<CallOptions, "signal" | "reason"> {
   /** The name that a mandate's `server` matches. Default: `app`. */
   server?: string;
   /** Default: `SAYSO_URL`, else what `sayso connect` saved. */

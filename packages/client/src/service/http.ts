@@ -13,6 +13,8 @@ export interface Patience {
   signal?: AbortSignal;
 }
 
+type Sending = Patience & { method?: "PUT" };
+
 interface Reply {
   status: number;
   headers: http.IncomingHttpHeaders;
@@ -33,8 +35,8 @@ export class Http {
     this.agent = connectionsTo(new URL(url), { keepAlive: true, maxFreeSockets: 8, timeout: 30_000 });
   }
 
-  /** A GET without a body, a POST with one. */
-  async json<Value>(path: string, schema: z.ZodMiniType<Value>, patience: Patience, body?: string): Promise<Value> {
+  /** By default, a GET without a body and a POST with one. */
+  async json<Value>(path: string, schema: z.ZodMiniType<Value>, patience: Sending, body?: string): Promise<Value> {
     const reply = await this.send(path, patience, body);
     const { data } = schema.safeParse(jsonIn(reply));
     if (reply.status !== 200 || data === undefined) throw this.failure(reply);
@@ -56,7 +58,7 @@ export class Http {
     this.agent.destroy();
   }
 
-  private send(path: string, { timeoutMs, signal }: Patience, body?: string): Promise<Reply> {
+  private send(path: string, { timeoutMs, signal, method }: Sending, body?: string): Promise<Reply> {
     // The fingerprint is public, and is asked for before the service is known to be ours.
     const headers: Record<string, string> = { accept: "application/json", ...(path !== "/v1/trust" && this.headers) };
     if (body !== undefined) headers["content-type"] = "application/json";
@@ -86,7 +88,7 @@ export class Http {
           resolve({ status: response.statusCode ?? 0, headers: response.headers, body: Buffer.concat(chunks) });
         });
       };
-      const options = { method: body === undefined ? "GET" : "POST", headers, agent: this.agent };
+      const options = { method: method ?? (body === undefined ? "GET" : "POST"), headers, agent: this.agent };
       const sent = this.client.request(this.url + path, options, receive).on("error", broken);
       sent.end(body);
       const timer = setTimeout(() => fail(silent(this.url)), timeoutMs);

@@ -11,6 +11,9 @@ import {
   type Evidence,
   evidenceSchema,
   type OutcomeReport,
+  type RunReport,
+  type RunStanding,
+  runStandingSchema,
   type Trust,
   trustSchema,
 } from "@sayso/protocol";
@@ -76,6 +79,11 @@ export class Service {
   async showCheckpoint(note: string, signal?: AbortSignal): Promise<void> {
     const body = canonicalJson({ checkpoint: note });
     await this.http.json("/v1/checkpoint", checkpointStandingSchema, { timeoutMs: ANSWER_MS, signal }, body);
+  }
+
+  reportRun(id: string, report: RunReport): Promise<RunStanding> {
+    const sending = { timeoutMs: ANSWER_MS, method: "PUT" } as const;
+    return this.http.json(`/v1/runs/${id}`, runStandingSchema, sending, canonicalJson(report));
   }
 
   report(report: OutcomeReport, timeoutMs: number): Promise<void> {

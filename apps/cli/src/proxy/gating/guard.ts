@@ -1,12 +1,14 @@
 import { homedir } from "node:os";
 import { type AskOptions, Gate, type Permission, type Ruling, readSettings, refusalFor } from "@sayso/client";
-import type { JsonObject, Outcome } from "@sayso/protocol";
+import { isJsonObject, type JsonObject, type Outcome } from "@sayso/protocol";
 import { warn } from "../warn.ts";
 import { Continuations } from "./continuations.ts";
 import { Tasks } from "./tasks.ts";
 
 /** Under the 60 seconds at which most clients give up. */
 const HOLD_SECONDS = 50;
+/** MCP has no field for why a call is made, so a client that knows can put it in `_meta`. */
+const REASON = "sayso/reason";
 const DEAD_KEY = ["invalid_key", "agent_revoked"];
 
 interface Opened {
@@ -22,11 +24,13 @@ export class Guard {
   private readonly server: string;
   private readonly remote: boolean;
   private readonly surroundings = { project: process.env.CLAUDE_PROJECT_DIR || process.cwd(), home: homedir() };
+  private readonly run: string | undefined;
   private opened: Opened | undefined;
 
-  constructor(server: string, remote: boolean) {
+  constructor(server: string, remote: boolean, run: string | undefined) {
     this.server = server;
     this.remote = remote;
+    this.run = run;
   }
 
   /** Connects ahead of the first call. Trouble is only told: the server's other methods work regardless. */
@@ -44,7 +48,9 @@ export class Guard {
       const { gate, holdSeconds } = opened;
       const { server, remote, surroundings } = this;
       const call = { server, tool: params.name as string, arguments: (params.arguments ?? {}) as JsonObject };
-      const ruling = await gate.ask({ ...call, remote, surroundings }, { ...options, holdSeconds });
+      const reason = isJsonObject(params._meta) ? params._meta[REASON] : undefined;
+      const about = { run: this.run, said: typeof reason === "string" ? reason : undefined };
+      const ruling = await gate.ask({ ...call, ...about, remote, surroundings }, { ...options, holdSeconds });
       opened.refused ||= !ruling.run && DEAD_KEY.includes(ruling.code);
       return ruling;
     } catch (error) {

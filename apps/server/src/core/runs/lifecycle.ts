@@ -62,7 +62,7 @@ export function recordReport(core: Core, agent: AgentState, id: string, report: 
     branch: run.branch ?? branch,
     ...(run.jobUrl === null && job && { jobName: job.name ?? null, jobUrl: job.url }),
     ...(exitCode !== undefined && { exitCode, endedAt: now }),
-    reportedAt: now,
+    reportedAt: report.unwatched ? run.reportedAt : now,
   });
   if (exitCode !== undefined) core.events.announce("runEnded", { run: reported });
   core.events.changed("requests");

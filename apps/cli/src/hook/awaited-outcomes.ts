@@ -10,7 +10,7 @@ const folderIn = (stateFolder: string): string => join(stateFolder, "runs-v1");
 const fileFor = (stateFolder: string, id: string): string => join(folderIn(stateFolder), sha256Hex(id));
 
 /** No outcome comes for a call that Claude Code itself refused, or that ended with it. */
-export function forgetOldRuns(stateFolder: string): void {
+export function forgetOldUses(stateFolder: string): void {
   for (const name of readdirSync(folderIn(stateFolder))) {
     const file = join(folderIn(stateFolder), name);
     const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
@@ -18,18 +18,18 @@ export function forgetOldRuns(stateFolder: string): void {
   }
 }
 
-export function rememberRun(stateFolder: string, id: string, nonce: string): void {
+export function awaitOutcome(stateFolder: string, id: string, nonce: string): void {
   try {
     mkdirSync(folderIn(stateFolder), { recursive: true, mode: 0o700 });
     writeFileSync(fileFor(stateFolder, id), nonce);
-    if (Math.random() < SWEEP_CHANCE) forgetOldRuns(stateFolder);
+    if (Math.random() < SWEEP_CHANCE) forgetOldUses(stateFolder);
   } catch {
     // A read-only home costs the outcome, not the call.
   }
 }
 
 /** The nonce that allowed this tool use, if the hook judged it. */
-export function takeRun(stateFolder: string, id: string): string | undefined {
+export function takeAwaited(stateFolder: string, id: string): string | undefined {
   try {
     const nonce = readFileSync(fileFor(stateFolder, id), "utf8");
     rmSync(fileFor(stateFolder, id));
