@@ -325,6 +325,9 @@ importers:
       '@sayso/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@sayso/verify':
+        specifier: workspace:*
+        version: link:../verify
       cc-safety-net:
         specifier: 2.4.5
         version: 2.4.5

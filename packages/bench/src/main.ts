@@ -5,6 +5,7 @@ import { measureAudit } from "./measures/audit.ts";
 import { measureBacktest } from "./measures/backtest.ts";
 import { measureFloods } from "./measures/floods.ts";
 import { measureHook } from "./measures/hook.ts";
+import { measureLoneCall } from "./measures/lone-call.ts";
 import { measureProxy } from "./measures/proxy.ts";
 import { measureSizes } from "./measures/sizes.ts";
 import { measureMillion, measureThroughput } from "./measures/throughput.ts";
@@ -13,6 +14,7 @@ import { stopEverything } from "./stage.ts";
 
 const MEASURES: Record<string, Measure> = {
   proxy: measureProxy,
+  "lone-call": measureLoneCall,
   hook: measureHook,
   throughput: measureThroughput,
   million: measureMillion,

@@ -43,7 +43,7 @@ export async function measureThroughput(): Promise<Figure[]> {
     ROUNDS,
   );
   return [
-    compare("Durable decisions, 64 connections", ours, "an empty Fastify route", empty, 0.25, 0.5),
+    compare("Durable decisions, 64 connections", ours, "an empty Fastify route", empty, 0.33, 0.5),
     compare("The same with 1,000 rules", ruled, "one rule", ours, 0.8, 0.95),
   ];
 }
