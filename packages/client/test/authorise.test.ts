@@ -52,10 +52,20 @@ function caseOf(asked, { decision = {}, signer, approved = asked, edit, history 
 const allowed = (options) => caseOf(call("read"), options);
 const approved = (options) => caseOf(call("pay"), { signer: owner.authenticator, ...options });
 const withAnswer = (given, answer) => ({ ...given, answer: { ...given.answer, ...answer } });
+const bash = (args) => ({ server: "builtin", tool: "Bash", arguments: args });
+
+/** `make`, on the approval of `held`. */
+function retried(held, language = 2) {
+  const decision = { heldCallHash: hashCall(held).hash, evaluator: language };
+  const given = caseOf(bash({ command: "make" }), { signer: owner.authenticator, approved: held, decision });
+  const compiled = compileMandate(readMandate(language === 1 ? MANDATE : { ...MANDATE, language }));
+  return { ...withAnswer(given, { heldCall: held }), mandate: { ...mandate, compiled } };
+}
 
 test("the unspoilt cases are permitted", async () => {
   expect(await authorise(allowed())).toMatchObject({ permission: { by: "mandate", edited: false }, approvals: [] });
   expect(await authorise(approved())).toMatchObject({ permission: { by: "approval" }, approvals: [{}] });
+  expect(await authorise(retried(bash({ command: "make", timeout: 1 })))).toHaveProperty("permission");
   const { permission } = await authorise(approved({ edit: call("pay", { amount: 1 }) }));
   expect(permission).toMatchObject({ edited: true, arguments: { amount: 1 } });
   expect([permission.verdict.decision, permission.mandate.name]).toEqual(["hold", "Test"]);
@@ -115,6 +125,13 @@ const SPOILT = [
   ["mandate.allowsTheCall", "does not allow", () => allowed({ decision: { mandateRevoked: true } })],
   ["mandate.doesNotForbidTheCall", "forbids", () => caseOf(call("erase"), { signer: owner.authenticator })],
   ["mandate.doesNotForbidTheCall", "forbids", () => approved({ edit: call("pay", { amount: 5000 }) })],
+  ["approval.heldCallIsThisOne", "another one", () => retried(bash({ command: "make clean" }))],
+  ["approval.heldCallIsThisOne", "another one", () => retried(bash({ command: "make", timeout: 1 }), 1)],
+  [
+    "approval.heldCallIsThisOne",
+    "another one",
+    () => withAnswer(retried(bash({ command: "make clean" })), { heldCall: bash({ command: "make" }) }),
+  ],
   [
     "approval.editIsTheOneDecided",
     "edited call",

@@ -38,6 +38,8 @@ export const decisionAnswerSchema = z.object({
   request: z.optional(z.object({ id: idSchema, url: z.string(), expiresAt: timeSchema })),
   /** The call that the approvers signed in place of this one. Only it may run. */
   editedCall: z.optional(jsonObjectSchema),
+  /** The call that the decision's `heldCallHash` names. */
+  heldCall: z.optional(jsonObjectSchema),
   /** The text that a person gave in place of the tool's result. */
   response: z.optional(z.string()),
 });
@@ -85,24 +87,20 @@ export const checkpointStandingSchema = z.object({ standing: z.enum(["continued"
 
 const frameId = countSchema;
 
-export const clientFrameSchema = z.lazy(() =>
-  z.discriminatedUnion("type", [
-    z.extend(decisionQuerySchema, { type: z.literal("decide"), id: frameId }),
-    /** The caller left. The `decide` frame with this id is still answered, once. */
-    z.strictObject({ type: z.literal("cancel"), id: frameId }),
-    z.extend(outcomeReportSchema, { type: z.literal("outcomes"), id: frameId }),
-  ]),
-);
+export const clientFrameSchema = z.discriminatedUnion("type", [
+  z.extend(decisionQuerySchema, { type: z.literal("decide"), id: frameId }),
+  /** The caller left. The `decide` frame with this id is still answered, once. */
+  z.strictObject({ type: z.literal("cancel"), id: frameId }),
+  z.extend(outcomeReportSchema, { type: z.literal("outcomes"), id: frameId }),
+]);
 
-export const serviceFrameSchema = z.lazy(() =>
-  z.discriminatedUnion("type", [
-    z.object({ type: z.literal("answer"), id: frameId, answer: decisionAnswerSchema }),
-    z.object({ type: z.literal("recorded"), id: frameId }),
-    /** `id` is `null` when the frame could not be read. */
-    z.object({ type: z.literal("problem"), id: z.nullable(frameId), problem: problemSchema }),
-    z.object({ type: z.literal("heartbeat") }),
-  ]),
-);
+export const serviceFrameSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("answer"), id: frameId, answer: decisionAnswerSchema }),
+  z.object({ type: z.literal("recorded"), id: frameId }),
+  /** `id` is `null` when the frame could not be read. */
+  z.object({ type: z.literal("problem"), id: z.nullable(frameId), problem: problemSchema }),
+  z.object({ type: z.literal("heartbeat") }),
+]);
 
 export const HEARTBEAT_SECONDS = 15;
 

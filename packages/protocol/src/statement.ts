@@ -26,64 +26,62 @@ const envelope = {
   expiresAt: timeSchema,
 };
 
-export const statementSchema = z.lazy(() =>
-  z.discriminatedUnion("type", [
-    z.strictObject({
-      ...envelope,
-      type: z.literal("mandate"),
-      content: z.strictObject({
-        agentId: idSchema,
-        agentName: z.string(),
-        /** Counts from 1 for each agent, without gaps. */
-        version: countSchema,
-        mandate: jsonObjectSchema,
-      }),
+export const statementSchema = z.discriminatedUnion("type", [
+  z.strictObject({
+    ...envelope,
+    type: z.literal("mandate"),
+    content: z.strictObject({
+      agentId: idSchema,
+      agentName: z.string(),
+      /** Counts from 1 for each agent, without gaps. */
+      version: countSchema,
+      mandate: jsonObjectSchema,
     }),
-    z.strictObject({
-      ...envelope,
-      type: z.literal("approval"),
-      content: z.strictObject({
-        requests: z.array(
-          z.strictObject({
-            id: idSchema,
-            agentId: idSchema,
-            callHash: hashSchema,
-            /** The call that is to run in place of the one asked for. */
-            editedCallHash: z.optional(hashSchema),
-          }),
-        ),
-        /** Counted from the signature that completes the quorum; the shortest among the signers applies. */
-        usableForSeconds: z.int().check(z.gte(1), z.lte(LIMITS.longestApprovalSeconds)),
-      }),
+  }),
+  z.strictObject({
+    ...envelope,
+    type: z.literal("approval"),
+    content: z.strictObject({
+      requests: z.array(
+        z.strictObject({
+          id: idSchema,
+          agentId: idSchema,
+          callHash: hashSchema,
+          /** The call that is to run in place of the one asked for. */
+          editedCallHash: z.optional(hashSchema),
+        }),
+      ),
+      /** Counted from the signature that completes the quorum; the shortest among the signers applies. */
+      usableForSeconds: z.int().check(z.gte(1), z.lte(LIMITS.longestApprovalSeconds)),
     }),
-    z.strictObject({
-      ...envelope,
-      type: z.literal("passkey"),
-      content: z.strictObject({
-        passkey: passkeySchema,
-        /** Present for a new person, whom only an admin can bring in. Otherwise people endorse their own passkeys. */
-        newPerson: z.optional(z.strictObject({ name: z.string(), grant: grantSchema })),
-      }),
+  }),
+  z.strictObject({
+    ...envelope,
+    type: z.literal("passkey"),
+    content: z.strictObject({
+      passkey: passkeySchema,
+      /** Present for a new person, whom only an admin can bring in. Otherwise people endorse their own passkeys. */
+      newPerson: z.optional(z.strictObject({ name: z.string(), grant: grantSchema })),
     }),
-    z.strictObject({
-      ...envelope,
-      type: z.literal("role"),
-      content: z.strictObject({ personId: idSchema, personName: z.string(), grant: grantSchema }),
-    }),
-    z.strictObject({
-      ...envelope,
-      type: z.literal("unfreeze"),
-      /** `null` lifts the freeze on all agents. */
-      content: z.strictObject({ agentId: z.nullable(idSchema) }),
-    }),
-    z.strictObject({
-      ...envelope,
-      type: z.literal("restore"),
-      /** An admin acknowledges that the log went back to this tree (root in base64) when a backup was restored. */
-      content: z.strictObject({ treeSize: countSchema, treeRoot: z.string(), restoredAt: timeSchema }),
-    }),
-  ]),
-);
+  }),
+  z.strictObject({
+    ...envelope,
+    type: z.literal("role"),
+    content: z.strictObject({ personId: idSchema, personName: z.string(), grant: grantSchema }),
+  }),
+  z.strictObject({
+    ...envelope,
+    type: z.literal("unfreeze"),
+    /** `null` lifts the freeze on all agents. */
+    content: z.strictObject({ agentId: z.nullable(idSchema) }),
+  }),
+  z.strictObject({
+    ...envelope,
+    type: z.literal("restore"),
+    /** An admin acknowledges that the log went back to this tree (root in base64) when a backup was restored. */
+    content: z.strictObject({ treeSize: countSchema, treeRoot: z.string(), restoredAt: timeSchema }),
+  }),
+]);
 
 /** The exact bytes that an authenticator signed and returned. */
 export const assertionSchema = z.strictObject({

@@ -141,3 +141,34 @@ describe("erasing a call does not excuse", () => {
     expect(await afterErasure(act)).toBe("verdict_mismatch");
   });
 });
+
+describe("an approval that a retry with another hash used", () => {
+  const make = (args) => ({ server: "builtin", tool: "Bash", arguments: { command: "make", ...args } });
+
+  function logOf(retry, language = 2) {
+    const built = new LogBuilder();
+    built.mandate([], { language: language === 2 ? 2 : undefined });
+    const request = built.hold(make(), [], { evaluator: language });
+    const approvals = [built.approve(request)];
+    const used = { cause: "approval", requestId: request.id, heldCallHash: request.callHash, approvals };
+    built.decide(retry, "allow", [], { ...used, evaluator: language });
+    return built;
+  }
+  const replayed = (built) => verifyText(built.export(), built);
+
+  test("replays if the two differ in what has no effect", async () => {
+    const report = await replayed(logOf(make({ timeout: 5 })));
+    expect(report).toMatchObject({ counts: { allowedByApproval: 1 }, notReplayed: { erased: 0 } });
+  });
+
+  test("is refused for another call, and under language 1", async () => {
+    for (const built of [logOf(make({ command: "make clean" })), logOf(make({ timeout: 5 }), 1)])
+      await expect(replayed(built)).rejects.toMatchObject({ code: "approval_mismatch" });
+  });
+
+  test("counts as not replayed once the held call is erased", async () => {
+    const built = logOf(make({ timeout: 5 }));
+    built.erase({ callHash: hashCall(make()).hash }, [built.records.findIndex(({ entry }) => entry.type === "hold")]);
+    expect((await replayed(built)).notReplayed.erased).toBe(2);
+  });
+});

@@ -2,10 +2,14 @@ import { execFileSync } from "node:child_process";
 import { describeRun, Gate } from "@sayso/client";
 import { startService } from "@sayso/server/testing";
 import { runSayso, scratchFolder } from "@sayso/testkit";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { createSayso } from "../../../../packages/client/src/library/index.ts";
 import { RawProxy, stopProxies } from "../proxy/support/proxy.ts";
 import { bash, MANDATE, userOf } from "./support.ts";
+
+vi.stubEnv("HOME", scratchFolder());
+vi.stubEnv("XDG_STATE_HOME", scratchFolder());
+vi.stubEnv("XDG_CONFIG_HOME", scratchFolder());
 
 const service = await startService();
 const owner = await service.enrolOwner();

@@ -9,6 +9,8 @@ export interface RequestRow {
   server: string;
   tool: string;
   callHash: string;
+  /** Under language 2, what the call shares with every call that its approval covers. */
+  identity: string | null;
   state: RequestState;
   reason: string;
   rules: string[];
@@ -66,7 +68,7 @@ export function noSuchRequest(): SaysoError {
 
 export interface RequestStore {
   get(id: string): RequestRow;
-  newestFor(agentId: string, callHash: string): RequestRow | undefined;
+  newestFor(agentId: string, callHash: string, identity: string | undefined): RequestRow | undefined;
   /** Pending or approved, of one agent or of all. */
   open(agentId?: string): RequestRow[];
   /** The same, of those that a run has asked for. Oldest first. */

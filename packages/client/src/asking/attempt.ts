@@ -24,12 +24,13 @@ export class Attempt {
   private mustFetchStatus: boolean;
 
   constructor(resources: GateResources, input: CallInput, options: AskOptions, signal: AbortSignal) {
-    const { memory, signatures } = resources;
+    const { memory, signatures, runs } = resources;
     const notes = memory.notes.names();
     const history = memory.history.current(notes);
     const mandate = (history.mandate && signatures.keptMandate(history.mandate.hash)) ?? null;
-    const question = { input, call: withFacts(input, mandate), mandate, history, waited: false };
-    const lost = options.nonce ? undefined : memory.takeUnanswered(notes, () => identityOf(question));
+    const run = input.run ? runs.idOf(input.run) : undefined;
+    const question = { input, call: withFacts(input, mandate), run, mandate, history, waited: false };
+    const lost = options.nonce ? undefined : memory.takeUnanswered(notes, () => questionKey(question));
     this.resources = resources;
     this.options = options;
     this.signal = signal;
@@ -58,14 +59,14 @@ export class Attempt {
 
   /** Lets a retry of this call collect a decision that may have been made, so that no approval is wasted. */
   abandon(): void {
-    if (!this.options.nonce) this.resources.memory.leaveUnanswered(identityOf(this.question), this.question.nonce);
+    if (!this.options.nonce) this.resources.memory.leaveUnanswered(questionKey(this.question), this.question.nonce);
   }
 
   private async exchange(waitSeconds: number): Promise<Ruling> {
-    const { service, memory, runs } = this.resources;
-    const { input, call, nonce, mandate, history } = this.question;
+    const { service, memory } = this.resources;
+    const { input, call, nonce, run, mandate, history } = this.question;
     const since = history.head && { since: history.head.size, sinceRoot: encodeBytes(history.head.root, "base64") };
-    const [run, said] = [input.run ? runs.idOf(input.run) : undefined, shortened(input.said, LIMITS.noteLength)];
+    const said = shortened(input.said, LIMITS.noteLength);
     const query = { mandate: mandate?.hash ?? null, nonce, run, said, ...since, waitSeconds };
     const answer = await service.decide(call.text, query, this.signal);
     if (answer.decision === "pending") {
@@ -133,7 +134,7 @@ export class Attempt {
     this.question = after;
     this.mustFetchStatus = false;
     // A decision that an earlier attempt left behind must not outlive a freeze or its mandate.
-    const overtaken = status.frozen || status.mandate?.revoked || identityOf(after) !== identityOf(before);
+    const overtaken = status.frozen || status.mandate?.revoked || questionKey(after) !== questionKey(before);
     const isAnotherCall = after.call.hash !== before.call.hash && !this.options.nonce;
     if ((this.collectsLostReply && overtaken) || isAnotherCall) this.takeNewNonce();
   }
@@ -149,6 +150,6 @@ export function mayBeCollected(error: unknown): boolean {
   return wentUnanswered(error) || hasCode(error, "history_rewritten");
 }
 
-function identityOf({ call, mandate }: Pick<SentQuestion, "call" | "mandate">): string {
+function questionKey({ call, mandate }: Pick<SentQuestion, "call" | "mandate">): string {
   return sha256Hex(`${call.hash} ${mandate?.hash}`);
 }

@@ -13,6 +13,7 @@ export interface SentQuestion {
   input: CallInput;
   call: CallWithFacts;
   nonce: string;
+  run: string | undefined;
   /** The mandate that the call's facts were looked up for. */
   mandate: SignedMandate | null;
   history: HistorySnapshot;
@@ -42,7 +43,7 @@ export async function gatherCase(
   answer: DecisionAnswer,
   signal: AbortSignal,
 ): Promise<Case> {
-  const { input, call, nonce, history } = sent;
+  const { input, call, nonce, run, history } = sent;
   if (answer.receipt === undefined) throw new SaysoError("invalid_receipt", "Sayso's answer has no receipt.");
   const logKey = await signatures.logKey(signal);
   const claimed = claimedAllow(answer);
@@ -54,7 +55,7 @@ export async function gatherCase(
   const outOfDate = claimed !== undefined && (sent.waited || mandate?.hash !== sent.mandate?.hash);
   const links = outOfDate ? realTargets(call.paths) : call.call.context?.links;
   return {
-    question: { call, nonce },
+    question: { call, nonce, run },
     answer: { ...answer, receipt: answer.receipt },
     approvalEvidence,
     mandate,

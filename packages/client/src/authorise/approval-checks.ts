@@ -1,12 +1,22 @@
 // Law 4: a held call runs only on passkey signatures over that very call.
-import { hashCall, SaysoError } from "@sayso/protocol";
+import { isSameCall } from "@sayso/mandate/identity";
+import { type Call, hashCall, readCall, SaysoError } from "@sayso/protocol";
 import { checkApprovals, usableUntil, type VerifiedStatement, verifyAuthority } from "@sayso/verify";
 import { CLOCK_TOLERANCE_MS, notAuthorised } from "./distrust.ts";
 import type { JudgedCase } from "./mandate-checks.ts";
 
-/** An edit may differ from the call in its arguments alone. */
-export function editIsTheOneDecided({ decision, question, edit }: JudgedCase): void {
-  const offered = edit && hashCall({ ...question.call.call, arguments: edit.call.arguments }).hash;
+/** The call that people saw. Under language 2 a retry may differ from it, but only in what has no effect. */
+export function heldCallIsThisOne({ decision, question, answer }: JudgedCase): Call {
+  if (decision.heldCallHash === undefined) return question.call.call;
+  const held = answer.heldCall && hashCall(readCall(answer.heldCall));
+  const isAlike = held?.hash === decision.heldCallHash && isSameCall(held.call, question.call.call);
+  if (!isAlike || decision.evaluator < 2) throw notAuthorised("the call that was approved is another one");
+  return held.call;
+}
+
+/** An edit may differ from the held call in its arguments alone. */
+export function editIsTheOneDecided({ decision, edit }: JudgedCase, held: Call): void {
+  const offered = edit && hashCall({ ...held, arguments: edit.call.arguments }).hash;
   if (offered !== decision.editedCallHash) throw notAuthorised("the edited call is not the one that was signed");
 }
 

@@ -71,7 +71,8 @@ export async function authorise(given: Case): Promise<Authorisation> {
   }
 
   mandate.doesNotForbidTheCall(judged);
-  approval.editIsTheOneDecided(judged);
+  const held = approval.heldCallIsThisOne(judged);
+  approval.editIsTheOneDecided(judged, held);
   const approvals = await approval.signedByPasskeys(judged);
   approval.enoughPeopleApprovedThisCall(judged, approvals);
   approval.hasNotRunOut(judged, approvals);

@@ -36,7 +36,7 @@ function covers({ statement }: VerifiedStatement, decision: EntryOf<"decision">)
       ({ id, agentId, callHash, editedCallHash }) =>
         id === decision.requestId &&
         agentId === decision.agentId &&
-        callHash === decision.callHash &&
+        callHash === (decision.heldCallHash ?? decision.callHash) &&
         editedCallHash === decision.editedCallHash,
     )
   );

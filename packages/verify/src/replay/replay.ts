@@ -74,7 +74,8 @@ export class Replay {
     const decision = entry.type === "decision" ? entry : undefined;
     if (decision) this.checkCause(decision);
     const { gap, quorum } = replayVerdict(entry, agent, { call, editedCall }, this.whole);
-    if (entry.type === "hold") this.requests.hold(entry);
+    if (entry.type === "hold") this.requests.hold(entry, call);
+    const isRetryKnown = !decision || this.requests.checkRetry(decision, call);
     const approvals = decision?.cause === "approval" ? this.requests.use(decision, quorum) : [];
     if (!approvals.every((approval) => roster.stillBacks(approval, entry.agentId))) {
       throw new SaysoError(
@@ -83,13 +84,14 @@ export class Replay {
       );
     }
     const approvedBy = [...new Map(approvals.map(({ personId, personName }) => [personId, personName])).values()];
-    this.tally.addFinding(index, entry, { agentName: agent.name, approvedBy, notReplayed: gap }, call);
+    const notReplayed = isRetryKnown ? gap : "erased";
+    this.tally.addFinding(index, entry, { agentName: agent.name, approvedBy, notReplayed }, call);
   }
 
-  private checkCause({ agentId, verdict, cause, approvals, editedCallHash }: EntryOf<"decision">): void {
+  private checkCause({ agentId, verdict, cause, approvals, editedCallHash, heldCallHash }: EntryOf<"decision">): void {
     const byApproval = cause === "approval";
     const fits = cause === "mandate" || verdict === (byApproval ? "allow" : "deny");
-    if (!fits || (!byApproval && (approvals || editedCallHash))) {
+    if (!fits || (!byApproval && (approvals || editedCallHash || heldCallHash))) {
       throw new SaysoError("invalid_entry", `A decision whose cause is "${cause}" cannot look like this one.`);
     }
     if (verdict === "deny") return;

@@ -1,4 +1,5 @@
-import { type EntryOf, SaysoError, type StatementOf } from "@sayso/protocol";
+import { identityOf } from "@sayso/mandate/identity";
+import { type Call, type EntryOf, SaysoError, type StatementOf } from "@sayso/protocol";
 import { checkApprovals } from "../authority/approvals.ts";
 import type { VerifiedStatement } from "../authority/roster.ts";
 
@@ -7,6 +8,8 @@ type Approved = StatementOf<"approval">["content"]["requests"][number];
 interface OpenRequest {
   agentId: string;
   callHash: string;
+  /** `null` if the call was erased. */
+  identity: string | undefined | null;
   expiresAt: number;
   approvalsNeeded: number;
   editedCallHash?: string;
@@ -22,9 +25,17 @@ export class Requests {
     this.whole = whole;
   }
 
-  hold({ requestId, agentId, callHash, expiresAt, approvalsNeeded }: EntryOf<"hold">): void {
+  hold({ requestId, agentId, callHash, expiresAt, approvalsNeeded }: EntryOf<"hold">, call: Call | undefined): void {
     if (this.open.has(requestId)) throw new SaysoError("invalid_entry", "The request is open already.");
-    this.open.set(requestId, { agentId, callHash, expiresAt: Date.parse(expiresAt), approvalsNeeded, votes: [] });
+    const identity = call ? identityOf(call) : null;
+    this.open.set(requestId, {
+      agentId,
+      callHash,
+      identity,
+      expiresAt: Date.parse(expiresAt),
+      approvalsNeeded,
+      votes: [],
+    });
   }
 
   vote(approval: VerifiedStatement, { id, agentId, callHash, editedCallHash }: Approved): void {
@@ -41,6 +52,17 @@ export class Requests {
     if (editedCallHash !== request.editedCallHash) request.votes = [];
     request.editedCallHash = editedCallHash;
     request.votes.push(approval);
+  }
+
+  /** Checks that a retry which differs from the held call has its identity. False if an erasure hides either. */
+  checkRetry({ requestId = "", heldCallHash, evaluator }: EntryOf<"decision">, call: Call | undefined): boolean {
+    if (heldCallHash === undefined) return true;
+    const request = this.open.get(requestId);
+    if (!request) throw notOpen();
+    const { identity } = request;
+    if (evaluator > 1 && (identity === null || !call)) return false;
+    if (evaluator > 1 && call && identity && identity === identityOf(call)) return true;
+    throw new SaysoError("approval_mismatch", "The call that ran is not the one that was held and approved.");
   }
 
   /** Closes the decision's request, and gives the approvals that it used. */

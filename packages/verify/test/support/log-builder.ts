@@ -80,8 +80,8 @@ export class LogBuilder {
     return person;
   }
 
-  mandate(rules, { agentId = AGENT, version = (this.versions.get(agentId) ?? 0) + 1, ...options } = {}) {
-    const mandate = { name: "Support", default: "hold", rules };
+  mandate(rules, { agentId = AGENT, version = (this.versions.get(agentId) ?? 0) + 1, language, ...options } = {}) {
+    const mandate = { language, name: "Support", default: "hold", rules };
     const hash = this.sign("mandate", { agentId, agentName: "support-bot", version, mandate }, options);
     this.mandates.set(agentId, hash);
     this.versions.set(agentId, version);

@@ -38,8 +38,9 @@ export type Decision = Recorded | { pending: RequestRow } | { left: true };
 /** The one write job that decides a call: everything is read, checked and recorded in the same transaction. */
 export function decide(core: Core, question: Question): Decision {
   const { decisions, requests } = core.stores;
-  const { call, nonce, run, said } = question;
+  const { nonce, run, said } = question;
   const agent = agentOf(core, question.caller);
+  const call = (agent.mandate?.compiled.language ?? 1) > 1 ? question.call : { ...question.call, identity: undefined };
   const asking: Asking = { agent, call, nonce, run, said, now: core.clock() };
 
   // 1. A nonce is decided once, and never for a caller who has left.
@@ -48,7 +49,7 @@ export function decide(core: Core, question: Question): Decision {
   if (question.presence.hasLeft) return { left: true };
 
   // 2. The client must have described the call for the mandate in force, unless it has been waiting since before.
-  const newest = requests.newestFor(agent.id, call.hash);
+  const newest = requests.newestFor(agent.id, call.hash, call.identity);
   const awaited = newest && ofSameCall(requests.attemptedBy(agent.id, nonce), call);
   requireCurrentMandate(core, question, agent, awaited);
 
@@ -106,7 +107,10 @@ function endedByMandate({ closure }: RequestRow): boolean {
 }
 
 /** What was found under a nonce, provided that it is about this call. */
-function ofSameCall<Row extends { callHash: string }>(row: Row | undefined, call: AskedCall): Row | undefined {
-  if (!row || row.callHash === call.hash) return row;
+function ofSameCall<Row extends { callHash: string; identity?: string | null }>(
+  row: Row | undefined,
+  call: AskedCall,
+): Row | undefined {
+  if (!row || row.callHash === call.hash || (call.identity && row.identity === call.identity)) return row;
   throw new SaysoError("nonce_reused", "This nonce belongs to another call. Use a fresh one for each call.");
 }

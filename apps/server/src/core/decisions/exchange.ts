@@ -1,4 +1,4 @@
-import { type DecisionAnswer, type DecisionQuery, isoTime, LIMITS } from "@sayso/protocol";
+import { type DecisionAnswer, type DecisionQuery, isoTime, type JsonObject, LIMITS } from "@sayso/protocol";
 import { encodeProof } from "@sayso/verify/log";
 import type { Decided } from "../../stores/decisions.ts";
 import type { RequestRow } from "../../stores/requests.ts";
@@ -63,12 +63,15 @@ function decidedAnswer(core: Core, decided: Decided, entry: string | undefined, 
   };
   if (decided.requestId === null) return answer;
   const request = stores.requests.get(decided.requestId);
-  const edit =
-    decided.cause === "approval" && request.editIndex !== null ? stores.log.readCallText(request.editIndex) : undefined;
+  const approvedCall = (index: number | null): JsonObject | undefined => {
+    const text = decided.cause === "approval" && index !== null ? stores.log.readCallText(index) : undefined;
+    return text === undefined ? undefined : storedObject(text);
+  };
   return {
     ...answer,
     request: pendingAnswer(core, request).request,
-    editedCall: edit === undefined ? undefined : storedObject(edit),
+    editedCall: approvedCall(request.editIndex),
+    heldCall: request.callHash === decided.callHash ? undefined : approvedCall(request.index),
     response: request.response ?? undefined,
   };
 }

@@ -12,6 +12,8 @@ import { type CallText, runWithRules } from "../verdicts/verdicts.ts";
 export interface AskedCall extends CallText {
   server: string;
   tool: string;
+  /** Calls that share it share a request. Only language 2 has it. */
+  identity?: string;
 }
 
 /** One agent asking about one call, at one moment. */
@@ -32,6 +34,7 @@ export interface Ruling {
   requestId?: string;
   approvals?: string[];
   editedCallHash?: string;
+  heldCallHash?: string;
 }
 
 export interface Recorded {
@@ -77,7 +80,7 @@ function insertRow(
 
 /** `rules` are those behind the mandate's own verdict, whatever settled the call. */
 export function recordDecision(core: Core, asking: Asking, rules: string[], ruling: Ruling): Recorded {
-  const { verdict, cause, reason, requestId, approvals, editedCallHash } = ruling;
+  const { verdict, cause, reason, requestId, approvals, editedCallHash, heldCallHash } = ruling;
   const { agent, call, nonce, now } = asking;
   const { evaluator, mandate, mandateRevoked } = mandateFields(agent);
   // In canonical order, which is written quicker.
@@ -88,6 +91,7 @@ export function recordDecision(core: Core, asking: Asking, rules: string[], ruli
     cause,
     editedCallHash,
     evaluator,
+    heldCallHash,
     mandate,
     mandateRevoked,
     nonce,
@@ -128,6 +132,7 @@ export function recordHold(core: Core, asking: Asking, verdict: Verdict): Reques
     ...held,
     ...{ index, id, server: call.server, tool: call.tool, reason, marks, openUntil },
     state: "pending",
+    identity: call.identity ?? null,
     runId: run ?? null,
     saidIndex: said ? stores.runs.insertRemark(said, now) : null,
     outsideIndex: verdict.outside ? stores.runs.insertRemark(JSON.stringify(verdict.outside), now) : null,

@@ -29,7 +29,7 @@ function deniedByMandate({ verdict: { decision, reason } }: Evaluated): Ruling |
   return decision === "deny" ? { verdict: "deny", cause: "mandate", reason } : undefined;
 }
 
-function approved({ stores }: Core, { request }: Evaluated): Ruling | undefined {
+function approved({ stores }: Core, { call, request }: Evaluated): Ruling | undefined {
   if (request?.state !== "approved") return undefined;
   const votes = stores.requests.votesFor(request);
   const people = NAMES.format(votes.map((vote) => stores.people.named(vote.personId).name));
@@ -40,6 +40,7 @@ function approved({ stores }: Core, { request }: Evaluated): Ruling | undefined 
     requestId: request.id,
     approvals: votes.map((vote) => vote.statementHash),
     editedCallHash: request.editHash ?? undefined,
+    heldCallHash: request.callHash === call.hash ? undefined : request.callHash,
   };
 }
 

@@ -1,4 +1,5 @@
 // What agents send, from bytes to checked and hashed data. Any of it can be done on another thread.
+import { identityOf } from "@sayso/mandate/identity";
 import {
   type ClientFrame,
   clientFrameSchema,
@@ -29,7 +30,7 @@ export type Frame =
 
 function askedCall(sent: JsonObject): AskedCall {
   const { call, text, hash } = hashCall(readCall(sent));
-  return { server: call.server, tool: call.tool, text, hash };
+  return { server: call.server, tool: call.tool, text, hash, identity: identityOf(call) };
 }
 
 export const READ_QUERY: Task<Uint8Array, Query> = {

@@ -19,14 +19,13 @@ export function eraseCall(service: RetentionService, index: number, person: Sign
       throw new SaysoError("conflict", "This call still has an open request. Deny it first, then erase it.");
     }
     let erased = 0;
-    // Grows as edits are found.
+    // Grows as edits and retries are found.
     const hashes = new Set([callHash]);
     for (const hash of hashes) {
       const rows = stores.retention.erasableWithHash(tool, hash);
       const edits = stores.retention.editIndexesWithHash(hash).filter((edit) => stores.retention.blankCall(edit));
       for (const row of rows) {
-        const editHash = row.cause === "approval" && row.requestId ? stores.requests.get(row.requestId).editHash : null;
-        if (editHash) hashes.add(editHash);
+        for (const related of relatedHashes(service, row)) hashes.add(related);
         stores.retention.blankCall(row.index);
         eraseUnusedEdits(service, row);
         eraseRemarksOn(service, row);
@@ -38,6 +37,15 @@ export function eraseCall(service: RetentionService, index: number, person: Sign
     events.changed("requests");
     return erased;
   });
+}
+
+/** The edit that ran in a call's place, and the held call or the retry that differs from it only in what has no effect. */
+function relatedHashes({ stores }: RetentionService, { cause, requestId }: Erasable): string[] {
+  if (requestId === null) return [];
+  const { callHash, editHash, state, closedIndex } = stores.requests.get(requestId);
+  const retry = state === "used" && closedIndex !== null ? [stores.decisions.get(closedIndex, undefined).callHash] : [];
+  const alike = [callHash, ...retry].filter((hash) => !stores.retention.isAwaited(hash));
+  return cause === "approval" && editHash ? [...alike, editHash] : alike;
 }
 
 /** What the agent said of a call, and the task that led to it, may well quote its arguments. */

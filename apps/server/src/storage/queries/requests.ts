@@ -11,6 +11,9 @@ const prepareQueries = (db: Database) => ({
   newestIndexFor: db.$client
     .prepare<[string, string], number | null>("SELECT max(idx) FROM requests WHERE agent_id = ? AND call_hash = ?")
     .pluck(),
+  newestIndexLike: db.$client
+    .prepare<[string, string], number | null>("SELECT max(idx) FROM requests WHERE agent_id = ? AND identity = ?")
+    .pluck(),
   at: db
     .select()
     .from(requests)
@@ -37,8 +40,10 @@ export function requestStore(db: Database): RequestStore {
       return request;
     },
 
-    newestFor(agentId, callHash) {
-      const index = queries.newestIndexFor.get(agentId, callHash);
+    newestFor(agentId, callHash, identity) {
+      const like = identity === undefined ? null : queries.newestIndexLike.get(agentId, identity);
+      const same = queries.newestIndexFor.get(agentId, callHash);
+      const index = (like ?? -1) > (same ?? -1) ? like : same;
       return typeof index === "number" ? queries.at.get({ index }) : undefined;
     },
 

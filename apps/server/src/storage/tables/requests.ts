@@ -11,6 +11,7 @@ export const requests = sqliteTable(
     server: text("server").notNull(),
     tool: text("tool").notNull(),
     callHash: text("call_hash").notNull(),
+    identity: text("identity"),
     state: text("state").$type<RequestState>().notNull(),
     reason: text("reason").notNull(),
     rules: text("rules", { mode: "json" }).$type<string[]>().notNull(),
@@ -33,6 +34,7 @@ export const requests = sqliteTable(
   },
   (table) => [
     index("requests_by_call").on(table.agentId, table.callHash),
+    index("requests_by_identity").on(table.agentId, table.identity),
     index("requests_by_agent").on(table.agentId, table.state),
     index("requests_by_state").on(table.state),
   ],
