@@ -1,5 +1,4 @@
 import { type ComponentType, lazy } from "react";
-import { Inbox } from "./inbox/Inbox.tsx";
 import { RequestPage } from "./requests/RequestPage.tsx";
 
 export interface ScreenRoute {
@@ -10,10 +9,15 @@ export interface ScreenRoute {
   public?: boolean;
 }
 
-/** Only the approval screens are in the first download. Every other one is `lazy`. */
+const loadInbox = (): Promise<{ default: ComponentType }> => import("./inbox/Inbox.tsx");
+// It arrives while the sign-in is checked. If it does not, the screen asks again and shows the failure.
+if (location.pathname === "/") loadInbox().catch(() => {});
+
+/** Only the page that a notification opens is in the first download. Every other one is `lazy`. */
 export const ROUTES: ScreenRoute[] = [
-  { path: "/", screen: Inbox },
+  { path: "/", screen: lazy(loadInbox) },
   { path: "/requests/:id", screen: RequestPage },
+  { path: "/runs/:id", screen: lazy(() => import("./runs/RunPage.tsx")) },
   { path: "/start", screen: lazy(() => import("./start/Start.tsx")) },
   { path: "/agents", screen: lazy(() => import("./agents/Agents.tsx")) },
   { path: "/agents/:id", screen: lazy(() => import("./agents/AgentPage.tsx")) },

@@ -68,10 +68,10 @@ async function show({ title, body, path, tag }: PushMessage): Promise<void> {
   await self.registration.showNotification(title, options);
 }
 
-/** Reuses a window that shows the inbox or a card. Any other may hold unsaved work. */
+/** Reuses a window that shows the inbox, a card or a run. Any other may hold unsaved work. */
 async function openPage(url: string): Promise<void> {
   const windows = await self.clients.matchAll({ type: "window" });
-  const reusable = windows.find((window) => /^\/(requests\/\w+)?$/.test(new URL(window.url).pathname));
+  const reusable = windows.find((window) => /^\/((requests|runs)\/\w+)?$/.test(new URL(window.url).pathname));
   // The focus comes first: on Android, the tap's permission to take it may not outlast a navigation.
   await reusable?.focus().catch(() => {});
   const navigated = await reusable?.navigate(url).catch(() => null);

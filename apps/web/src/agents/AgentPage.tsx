@@ -3,6 +3,7 @@ import { Inbox, ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useParams } from "wouter";
 import { hasCode, useApi, useIsAdmin } from "../api/index.ts";
+import { RecentRuns } from "../runs/RecentRuns.tsx";
 import { NotFound } from "../shell/NotFound.tsx";
 import { ButtonLink, Card, Disclosure, formatTime, Loaded, Notice, Page, plural, Time } from "../ui/index.ts";
 import { AccessCard } from "./AccessCard.tsx";
@@ -65,6 +66,7 @@ function Details({ agent }: { agent: AgentDetail }): ReactNode {
           Its key ended when access to the service was recovered from the host.{mayManage && " Replace it below."}
         </Notice>
       )}
+      <RecentRuns agentId={agent.id} />
       <Budgets budgets={agent.budgets} />
       <MandateCard agent={agent} mayManage={mayManage} />
       {!agent.revokedAt && (

@@ -2,12 +2,19 @@ import "./audit.css";
 import { Download, Eye } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useSearchParams } from "wouter";
-import { useSession } from "../api/index.ts";
+import { useSession, withQuery } from "../api/index.ts";
 import { Button, Page, plural } from "../ui/index.ts";
 import { useWitness } from "../witness/useWitness.ts";
 import { Calls } from "./Calls.tsx";
 import { Changes } from "./Changes.tsx";
 import { Downloads } from "./Downloads.tsx";
+import { Runs } from "./Runs.tsx";
+
+const VIEWS = [
+  { view: "", label: "Calls", List: Calls },
+  { view: "runs", label: "Runs", List: Runs },
+  { view: "changes", label: "Changes", List: Changes },
+] as const;
 
 function Witnessed(): ReactNode {
   const testimony = useWitness().data?.testimony;
@@ -25,7 +32,8 @@ export default function Audit(): ReactNode {
   const wholeLog = useSession().person.grant.role !== "approver";
   const [parameters] = useSearchParams();
   const [downloading, setDownloading] = useState(false);
-  const showsChanges = wholeLog && parameters.get("view") === "changes";
+  const views = VIEWS.filter(({ view }) => wholeLog || view !== "changes");
+  const shown = views.find(({ view }) => view === parameters.get("view")) ?? VIEWS[0];
   const download = (
     <Button icon={Download} onClick={() => setDownloading(true)}>
       Download
@@ -33,17 +41,14 @@ export default function Audit(): ReactNode {
   );
   return (
     <Page title="Activity" actions={download}>
-      {wholeLog && (
-        <nav className="audit-tabs" aria-label="Kind of activity">
-          <Link href="/audit" aria-current={showsChanges ? undefined : "page"}>
-            Calls
+      <nav className="audit-tabs" aria-label="Kind of activity">
+        {views.map(({ view, label }) => (
+          <Link key={view} href={withQuery("/audit", { view })} aria-current={view === shown.view ? "page" : undefined}>
+            {label}
           </Link>
-          <Link href="/audit?view=changes" aria-current={showsChanges ? "page" : undefined}>
-            Changes
-          </Link>
-        </nav>
-      )}
-      {showsChanges ? <Changes /> : <Calls />}
+        ))}
+      </nav>
+      <shown.List />
       <Witnessed />
       {downloading && <Downloads wholeLog={wholeLog} onClose={() => setDownloading(false)} />}
     </Page>

@@ -37,6 +37,12 @@ function CallCard({
             <Visible text={finding.agentName} />
           </Link>{" "}
           · <Time at={finding.time} />
+          {activity.runId && (
+            <>
+              {" "}
+              · <Link href={`/runs/${activity.runId}`}>Its run</Link>
+            </>
+          )}
         </p>
       </div>
       {editedCall && <h3>What the agent asked for</h3>}

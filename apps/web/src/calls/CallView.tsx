@@ -1,8 +1,9 @@
 import "./calls.css";
-import type { Call, CallContext } from "@sayso/protocol";
+import { boundPart, type Call, type CallContext, type JsonObject } from "@sayso/protocol";
 import { Link2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Disclosure, plural, Visible } from "../ui/index.ts";
+import { Bound } from "./Bound.tsx";
 import { Fields } from "./Fields.tsx";
 import type { Mark } from "./layout.ts";
 
@@ -20,6 +21,7 @@ function Path({ path }: { path: string }): ReactNode {
 
 function Context({ context }: { context: CallContext }): ReactNode {
   const links = Object.entries(context.links ?? {});
+  const bindings = context.bindings?.map(boundPart);
   return (
     <div className="call-context">
       {links.slice(0, MOST_LINKS).map(([link, target]) => (
@@ -44,18 +46,38 @@ function Context({ context }: { context: CallContext }): ReactNode {
           )
         }
       >
-        <Fields value={context} />
+        <Fields value={(bindings ? { ...context, bindings } : context) as JsonObject} />
       </Disclosure>
     </div>
   );
 }
 
-/** A call's arguments and context, whole. `toolName(call)` gives its heading. */
-export const CallView = memo(function CallView({ call, marks }: { call: Call; marks?: Mark[] }): ReactNode {
+const Arguments = memo(function Arguments({ call, marks, without }: CallViewProps): ReactNode {
+  const members = Object.entries(call.arguments).filter(([name]) => name !== without);
+  return <Fields value={Object.fromEntries(members)} marks={marks} />;
+});
+
+const Bindings = memo(function Bindings({ call }: { call: Call }): ReactNode {
+  return call.context?.bindings?.map((binding, index) => <Bound key={index} binding={binding} />);
+});
+
+interface CallViewProps {
+  call: Call;
+  marks?: Mark[];
+  /** An argument that is shown elsewhere. */
+  without?: string;
+  /** Goes between the arguments and what is bound. */
+  children?: ReactNode;
+}
+
+/** A call's arguments, bindings and context, whole. `toolName(call)` gives its heading. */
+export function CallView({ call, marks, without, children }: CallViewProps): ReactNode {
   return (
     <div className="call">
-      <Fields value={call.arguments} marks={marks} />
+      <Arguments call={call} marks={marks} without={without} />
+      {children}
+      <Bindings call={call} />
       {call.context && Object.keys(call.context).length > 0 && <Context context={call.context} />}
     </div>
   );
-});
+}

@@ -2,9 +2,11 @@ import { diffLines } from "diff";
 import { type ReactNode, useMemo } from "react";
 import { Visible } from "../ui/index.ts";
 import { LongText } from "./LongText.tsx";
+import { TEXT_STEP } from "./layout.ts";
+import { type Stretch, stretchesOf } from "./patches.ts";
 
-const LONGEST_DIFF = 60_000;
 const MOST_CHANGED_LINES = 600;
+const MOST_STRETCHES = 2000;
 
 const KINDS = {
   added: { Tag: "ins", sign: "+", label: "Added:" },
@@ -12,11 +14,48 @@ const KINDS = {
   kept: { Tag: "span", sign: " ", label: "Unchanged:" },
 } as const;
 
+function Lines({ kind, text }: Stretch): ReactNode {
+  const lines = (
+    <span className="diff-text">
+      <Visible text={text} multiline />
+    </span>
+  );
+  if (kind === "place" || kind === "file") return <span className={`diff-part diff-${kind}`}>{lines}</span>;
+  const { Tag, sign, label } = KINDS[kind];
+  return (
+    <Tag className="diff-part">
+      <span className="diff-sign" role="img" aria-label={label} data-sign={sign} />
+      {lines}
+    </Tag>
+  );
+}
+
+function Stretches({ stretches, children }: { stretches: Stretch[]; children?: ReactNode }): ReactNode {
+  return (
+    <div className="code-block diff">
+      {stretches.map((stretch, index) => (
+        <Lines key={index} {...stretch} />
+      ))}
+      {children}
+    </div>
+  );
+}
+
+/** A patch in git's form or a coding agent's. One that is too large to colour is shown as plain text. */
+export function Patch({ text }: { text: string }): ReactNode {
+  const stretches = useMemo(() => (text.length > TEXT_STEP ? null : stretchesOf(text)), [text]);
+  return stretches && stretches.length <= MOST_STRETCHES ? (
+    <Stretches stretches={stretches} />
+  ) : (
+    <LongText text={text} />
+  );
+}
+
 /** Both texts whole, line by line. When they are too long or too different to compare, one after the other. */
 export function Diff({ before, after }: { before: string; after: string }): ReactNode {
   const changes = useMemo(
     () =>
-      before.length + after.length > LONGEST_DIFF
+      before.length + after.length > TEXT_STEP
         ? undefined
         : diffLines(before, after, { maxEditLength: MOST_CHANGED_LINES }),
     [before, after],
@@ -32,23 +71,17 @@ export function Diff({ before, after }: { before: string; after: string }): Reac
     );
   }
   const endsDiffer = before !== "" && after !== "" && before.endsWith("\n") !== after.endsWith("\n");
+  const stretches = changes.map(
+    ({ added, removed, value }): Stretch => ({
+      kind: added ? "added" : removed ? "removed" : "kept",
+      text: `${value.replace(/\n$/, "")}\n`,
+    }),
+  );
   return (
-    <div className="code-block diff">
-      {changes.map(({ added, removed, value }, index) => {
-        const { Tag, sign, label } = KINDS[added ? "added" : removed ? "removed" : "kept"];
-        const text = value.replace(/\n$/, "");
-        return (
-          <Tag key={index} className="diff-part">
-            <span className="diff-sign" role="img" aria-label={label} data-sign={sign} />
-            <span className="diff-text">
-              <Visible text={`${text}\n`} multiline />
-            </span>
-          </Tag>
-        );
-      })}
+    <Stretches stretches={stretches}>
       {endsDiffer && (
         <p className="diff-note">Only the {after.endsWith("\n") ? "new" : "old"} text ends in a line break.</p>
       )}
-    </div>
+    </Stretches>
   );
 }

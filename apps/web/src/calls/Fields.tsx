@@ -1,9 +1,10 @@
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
 import type { ReactNode } from "react";
 import { Visible } from "../ui/index.ts";
-import { Diff } from "./Diff.tsx";
+import { Diff, Patch } from "./Diff.tsx";
 import { LongText } from "./LongText.tsx";
 import { editIn, fitsFields, inReadingOrder, isCodeName, type Mark, needsQuotes } from "./layout.ts";
+import { isPatch } from "./patches.ts";
 import { prettyJson } from "./pretty-json.ts";
 
 const LONGEST_INLINE = 160;
@@ -18,6 +19,7 @@ interface At<Value> {
 }
 
 function Text({ value, path, marks }: At<string>): ReactNode {
+  if (isPatch(value)) return <Patch text={value} />;
   const own = marks.filter(({ arg }) => arg === path);
   const isCode = isCodeName(path.split(".").at(-1) ?? "");
   if (value !== "" && (isCode || own.length > 0 || value.length > LONGEST_INLINE || value.includes("\n"))) {

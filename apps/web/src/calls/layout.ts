@@ -1,3 +1,4 @@
+import { targetOf, toolOf } from "@sayso/mandate/tools";
 import { BUILTIN_SERVER, type Call, isJsonNumber, isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
 
 /** The part of a string argument that caused a hold. `arg` is a dotted path. */
@@ -11,11 +12,12 @@ export interface Mark {
 export const TEXT_STEP = 60_000;
 
 const CODE_NAMES = /^(command|cmd|script|sql)$/i;
-const TARGET_NAMES = /^(file_?path|notebook_path|path|url|source|destination|to)$/i;
+const TARGET_NAMES = /^(file_?path|notebook_path|path|url|host|source|destination|to)$/i;
 const EDIT_NAMES = [
   ["old_string", "new_string"],
   ["oldText", "newText"],
   ["old_str", "new_str"],
+  ["oldString", "newString"],
 ] as const;
 const MOST_FIELDS = 300;
 const DEEPEST_FIELD = 4;
@@ -63,8 +65,11 @@ export function needsQuotes(text: string): boolean {
 }
 
 /** Enough of the main argument to tell calls apart in a list. Nothing is ever approved on the strength of it. */
-export function gistOf(args: JsonObject): string {
-  const [name, value] = inReadingOrder(args)[0] ?? [];
+export function gistOf(stored: JsonObject | null): string {
+  if (!isJsonObject(stored?.arguments)) return "";
+  const call = stored as unknown as Call;
+  const [name, first] = inReadingOrder(call.arguments)[0] ?? [];
+  const value = targetOf(toolOf(call), call.arguments) ?? first;
   if (typeof value === "string") return value.slice(0, GIST_LENGTH).split("\n")[0] ?? "";
   return isJsonNumber(value) ? `${name}: ${value}`.slice(0, GIST_LENGTH) : "";
 }

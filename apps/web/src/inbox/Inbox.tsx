@@ -11,7 +11,7 @@ import { Queue } from "./Queue.tsx";
 import { useSelection } from "./useSelection.ts";
 
 /** The start page. Nothing above the cards changes its height as requests come and go. */
-export function Inbox(): ReactNode {
+export default function Inbox(): ReactNode {
   const { role } = useSession().person.grant;
   const [parameters, setParameters] = useSearchParams();
   const agentId = parameters.get("agentId") ?? "";

@@ -2,7 +2,7 @@ import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useSession } from "../api/index.ts";
 import { Answers } from "../requests/Answers.tsx";
-import { RequestCard } from "../requests/RequestCard.tsx";
+import { RequestCard, type RunParts } from "../requests/RequestCard.tsx";
 import { hasApproved, useReading } from "../requests/reading.ts";
 import { RequestRow, StandingNotice } from "../requests/StandingNotice.tsx";
 import { Card, List } from "../ui/index.ts";
@@ -12,13 +12,16 @@ import type { Selection } from "./useSelection.ts";
 interface PlaceProps {
   request: HeldRequest;
   selection: Selection | null;
+  /** Stands above the card, and names the run of this card and those that follow. */
+  heading: ReactNode;
+  shownAbove: RunParts;
   /** Whether it was answered on this page. */
   isAnswered: boolean;
   onAnswered(): void;
 }
 
 /** One request in the inbox. Answered here, it folds up. Ended in any other way, it keeps its size. */
-export function Place({ request, selection, isAnswered, onAnswered }: PlaceProps): ReactNode {
+export function Place({ request, selection, heading, shownAbove, isAnswered, onAnswered }: PlaceProps): ReactNode {
   const { person } = useSession();
   const reading = useReading(request, true);
   const isPending = request.state === "pending";
@@ -47,7 +50,8 @@ export function Place({ request, selection, isAnswered, onAnswered }: PlaceProps
   }
 
   return (
-    <li ref={element} className="inbox-place">
+    <li ref={element} className="inbox-place" data-follows={shownAbove === "all" || undefined}>
+      {heading}
       {isFolded ? (
         <Card>
           <List>
@@ -55,7 +59,7 @@ export function Place({ request, selection, isAnswered, onAnswered }: PlaceProps
           </List>
         </Card>
       ) : (
-        <RequestCard request={request} reading={reading}>
+        <RequestCard request={request} reading={reading} shownAbove={shownAbove}>
           {footer()}
         </RequestCard>
       )}

@@ -2,7 +2,7 @@ import { Bot, CheckCheck } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useAgents, useIsAdmin } from "../api/index.ts";
 import { Button, ButtonLink, Empty, Loaded, plural } from "../ui/index.ts";
-import { Place } from "./Place.tsx";
+import { Cards } from "./Cards.tsx";
 import { Recent } from "./Recent.tsx";
 import { SelectionBar } from "./Selection.tsx";
 import { isPending, useQueue } from "./useQueue.ts";
@@ -39,18 +39,19 @@ function AllClear(): ReactNode {
 }
 
 export function Queue({ agentId, waiting, selection, onSelectionDone }: QueueProps): ReactNode {
-  const { query, standings, cards, showMore, showMany, clearEnded } = useQueue(agentId, [
+  const { query, standings, cards, showMore, showMany, clearEnded } = useQueue({ agentId }, [
     ...(selection?.picked.keys() ?? []),
   ]);
   const [answered, setAnswered] = useState<string[]>([]);
   const noteAnswered = (ids: string[]): void => setAnswered((before) => [...before, ...ids]);
-  const openCount = cards.filter(isPending).length;
+  const requests = cards.map(({ request }) => request);
+  const openCount = requests.filter(isPending).length;
   const unshown = waiting - openCount;
 
   useEffect(() => void (standings && selection?.follow(standings)), [standings]);
 
   async function selectAll(): Promise<void> {
-    selection?.pick(cards);
+    selection?.pick(requests);
     if (unshown > 0) selection?.pick(await showMany());
   }
 
@@ -58,19 +59,7 @@ export function Queue({ agentId, waiting, selection, onSelectionDone }: QueuePro
     <Loaded query={query}>
       {() => (
         <>
-          {cards.length > 0 && (
-            <ul className="plain-list stack" aria-label="Requests">
-              {cards.map((request) => (
-                <Place
-                  key={request.id}
-                  request={request}
-                  selection={selection}
-                  isAnswered={answered.includes(request.id)}
-                  onAnswered={() => noteAnswered([request.id])}
-                />
-              ))}
-            </ul>
-          )}
+          <Cards cards={cards} selection={selection} answered={answered} onAnswered={noteAnswered} />
           {openCount > 0 && unshown > 0 && (
             <Button onClick={showMore}>Show more ({plural(unshown, "other request")})</Button>
           )}
@@ -91,7 +80,7 @@ export function Queue({ agentId, waiting, selection, onSelectionDone }: QueuePro
               }}
             />
           ) : (
-            <Recent agentId={agentId} except={cards.map(({ id }) => id)} />
+            <Recent agentId={agentId} except={requests.map(({ id }) => id)} />
           )}
         </>
       )}

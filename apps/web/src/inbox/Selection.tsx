@@ -1,4 +1,4 @@
-import { isJsonObject, LIMITS } from "@sayso/protocol";
+import { LIMITS } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
@@ -41,8 +41,7 @@ export function Pick({
 function whatChanged([first, ...others]: Dropped[]): string {
   if (!first) return "One of them has changed meanwhile.";
   if (others.length > 0) return `${others.length + 1} requests have ended or changed, and are no longer selected.`;
-  const values = first.request.call?.arguments;
-  const gist = isJsonObject(values) && gistOf(values).slice(0, 40);
+  const gist = gistOf(first.request.call).slice(0, 40);
   return `${toolName(first.request)}${gist ? ` (${gist})` : ""} ${first.why} meanwhile, and is no longer selected.`;
 }
 

@@ -1,4 +1,3 @@
-import { LIMITS } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { Check, MessageSquareText, PencilLine } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
@@ -6,7 +5,7 @@ import { useAgents, useSession } from "../api/index.ts";
 import { AllowLikeThis } from "../mandate/AllowLikeThis.tsx";
 import { SignButton, SigningNotice } from "../signing/index.ts";
 import { Button, ButtonLink } from "../ui/index.ts";
-import { Caller, Quorum } from "./Caller.tsx";
+import { Caller, likeliestSeconds, Quorum } from "./Caller.tsx";
 import { DenyDialog, RespondDialog } from "./Refusals.tsx";
 import { hasApproved, type Reading } from "./reading.ts";
 import { useApproval } from "./useApproval.ts";
@@ -25,7 +24,7 @@ export function Answers({ request, reading, onAnswered }: AnswersProps): ReactNo
   const { person, allFrozen } = useSession();
   const frozen = (useAgents().data?.find(({ id }) => id === request.agent.id)?.frozen ?? false) || allFrozen;
   const [dialog, setDialog] = useState<"deny" | "respond" | "edit" | null>(null);
-  const [usableForSeconds, setSeconds] = useState<number>(LIMITS.approvalSeconds);
+  const [usableForSeconds, setSeconds] = useState(() => likeliestSeconds(request));
   const [readEdit, setReadEdit] = useState(request.edit?.callHash);
   const [ref, onScreen] = useOnScreen();
   const approved = hasApproved(request, person.id);

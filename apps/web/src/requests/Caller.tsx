@@ -5,7 +5,13 @@ import type { ReactNode } from "react";
 import { useDeciders } from "../api/index.ts";
 import { formatDuration, Notice, plural, Visible } from "../ui/index.ts";
 
-const APPROVAL_SECONDS = [LIMITS.approvalSeconds, 24 * 3600, LIMITS.longestApprovalSeconds];
+const DAY_SECONDS = 24 * 3600;
+const APPROVAL_SECONDS = [LIMITS.approvalSeconds, DAY_SECONDS, LIMITS.longestApprovalSeconds];
+
+/** A job that has ended comes back with its next run, which is seldom within the hour. */
+export function likeliestSeconds({ run, callerWaiting }: HeldRequest): number {
+  return run?.state === "ended" && !callerWaiting ? DAY_SECONDS : LIMITS.approvalSeconds;
+}
 
 interface CallerProps {
   waiting: boolean;

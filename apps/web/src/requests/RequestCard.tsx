@@ -1,13 +1,34 @@
 import "./requests.css";
+import { toolOf } from "@sayso/mandate/tools";
+import type { Call } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
-import { CirclePause, PencilLine } from "lucide-react";
+import { CirclePause, ListTree, PencilLine } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { Link } from "wouter";
-import { CallView, toolName } from "../calls/index.ts";
-import { Avatar, Disclosure, Notice, Time, Visible } from "../ui/index.ts";
+import { CallView, headlineOf, sourceOf, toolName } from "../calls/index.ts";
+import { LastCalls } from "../runs/LastCalls.tsx";
+import { RunFacts } from "../runs/RunFacts.tsx";
+import { Word } from "../runs/Word.tsx";
+import { Avatar, Disclosure, Fold, Notice, Time, Visible } from "../ui/index.ts";
+import { Boundary } from "./Boundary.tsx";
 import type { Reading } from "./reading.ts";
 
-function Content({ request, reading }: { request: HeldRequest; reading: Reading }): ReactNode {
+interface Read {
+  request: HeldRequest;
+  reading: Reading;
+}
+
+/** Beside a shell command, a coding agent says what the command is for. That has no effect, and need not be true. */
+function descriptionIn(call: Call): string | undefined {
+  const { description } = call.arguments;
+  return toolOf(call)?.action === "shell" && typeof description === "string" ? description : undefined;
+}
+
+function reasonIn({ request, reading }: Read): string | undefined {
+  return request.said ?? (reading.kind === "readable" ? descriptionIn(reading.asked.call) : undefined);
+}
+
+function Content({ request, reading }: Read): ReactNode {
   if (reading.kind === "long")
     return <Notice tone="neutral">This call is too long for a list. Open it to read it whole.</Notice>;
   if (reading.kind === "erased") return <Notice tone="neutral">The arguments of this call have been erased.</Notice>;
@@ -18,48 +39,99 @@ function Content({ request, reading }: { request: HeldRequest; reading: Reading 
       </Notice>
     );
   }
-  const asked = <CallView call={reading.asked.call} marks={request.marks} />;
-  if (!reading.edited) return asked;
+  const { asked, edited } = reading;
+  const reason = reasonIn({ request, reading });
+  const sent = (
+    <CallView
+      call={asked.call}
+      marks={request.marks}
+      without={reason && reason === descriptionIn(asked.call) ? "description" : undefined}
+    >
+      {!edited && <Boundary call={asked.call} outside={request.outside} />}
+    </CallView>
+  );
+  if (!edited) return sent;
   return (
     <>
       <Notice icon={PencilLine} title="Edited by an approver">
         The approval covers these arguments, not those that the agent sent.
       </Notice>
-      <CallView call={reading.edited.call} />
-      <Disclosure summary="What the agent sent">{asked}</Disclosure>
+      <CallView call={edited.call}>
+        <Boundary call={edited.call} outside={null} />
+      </CallView>
+      <Disclosure summary="What the agent sent">{sent}</Disclosure>
     </>
   );
 }
 
-interface RequestCardProps {
-  request: HeldRequest;
-  reading: Reading;
+function Heading({ request, reading }: Read): ReactNode {
+  const call = reading.kind === "readable" ? (reading.edited ?? reading.asked).call : null;
+  const headline = call && headlineOf(call);
+  return (
+    <>
+      <span className="request-agent">
+        <strong>
+          <Visible text={request.agent.name} />
+        </strong>{" "}
+        {request.state === "pending" ? "wants" : "asked"} to {!headline && "use "}
+      </span>
+      <span className="request-tool">
+        <Visible text={headline ?? toolName(request)} />
+        {headline && (
+          <>
+            {" "}
+            <span className="request-via">
+              <Visible text={sourceOf(call)} />
+            </span>
+          </>
+        )}
+      </span>
+    </>
+  );
+}
+
+/** How much of its run a card can leave out: the repository, branch and job, or the task as well. */
+export type RunParts = "nothing" | "place" | "all";
+
+interface RequestCardProps extends Read {
+  shownAbove?: RunParts;
   /** The answers, or what became of it. They come last, so that reaching them means passing the whole call. */
   children: ReactNode;
 }
 
-export function RequestCard({ request, reading, children }: RequestCardProps): ReactNode {
+export function RequestCard({ request, reading, shownAbove = "nothing", children }: RequestCardProps): ReactNode {
   const headingId = useId();
+  const { run } = request;
+  const context = reading.kind === "readable" ? reading.asked.call.context : undefined;
+  const place = run ?? { repository: context?.repository ?? null, branch: context?.git?.branch ?? null, job: null };
   return (
     <article className="card request stack" aria-labelledby={headingId}>
       <header className="request-header">
         <Avatar name={request.agent.name} />
         <h2 id={headingId} className="grow">
-          <span className="request-agent">
-            <strong>
-              <Visible text={request.agent.name} />
-            </strong>{" "}
-            {request.state === "pending" ? "wants" : "asked"} to use{" "}
-          </span>
-          <span className="request-tool">
-            <Visible text={toolName(request)} />
-          </span>
+          <Heading request={request} reading={reading} />
         </h2>
         <Link href={`/requests/${request.id}`} className="request-age">
           <Time at={request.createdAt} short />
         </Link>
       </header>
+      {shownAbove === "nothing" && (
+        <RunFacts place={place}>
+          {run && (
+            <Link href={`/runs/${run.id}`}>
+              <ListTree size={14} aria-hidden />
+              The whole run
+            </Link>
+          )}
+        </RunFacts>
+      )}
       <Content request={request} reading={reading} />
+      <Word quotes={{ Task: shownAbove === "all" ? null : run?.task, Reason: reasonIn({ request, reading }) }} />
+      {run && (
+        <Fold summary="Its last calls">
+          <LastCalls request={request} />
+        </Fold>
+      )}
       <p className="request-reason">
         <CirclePause size={17} aria-hidden />
         <span>

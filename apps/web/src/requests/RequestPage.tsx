@@ -13,7 +13,7 @@ import { standingOf } from "./standing.ts";
 import { useWholeRequest } from "./useWholeRequest.ts";
 
 function Details({ request }: { request: HeldRequest }): ReactNode {
-  const { agent, holdIndex, decisionIndex, rules, edit, closedAt } = request;
+  const { agent, holdIndex, decisionIndex, rules, edit, closedAt, run } = request;
   return (
     <Disclosure summary="Details">
       <Facts
@@ -23,6 +23,7 @@ function Details({ request }: { request: HeldRequest }): ReactNode {
               <Visible text={agent.name} />
             </Link>
           ),
+          Run: run && <Link href={`/runs/${run.id}`}>Started {formatTime(run.startedAt)}</Link>,
           Asked: formatTime(request.createdAt),
           [closedAt ? "Ended" : "Expires"]: formatTime(closedAt ?? request.expiresAt),
           Rules: rules.length > 0 && <Visible text={rules.join(", ")} />,

@@ -1,4 +1,3 @@
-import { isJsonObject } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
 import { gistOf, LongText, toolName } from "../calls/index.ts";
@@ -32,7 +31,6 @@ export function StandingNotice({ request, brief }: { request: HeldRequest; brief
 
 export function RequestRow({ request }: { request: HeldRequest }): ReactNode {
   const { label, tone } = standingOf(request);
-  const args = (request.edit ?? request).call?.arguments;
   return (
     <ListRow
       href={`/requests/${request.id}`}
@@ -41,7 +39,7 @@ export function RequestRow({ request }: { request: HeldRequest }): ReactNode {
       detail={
         <>
           <code className="request-gist">
-            <Visible text={isJsonObject(args) ? gistOf(args) : ""} />
+            <Visible text={gistOf((request.edit ?? request).call)} />
           </code>
           <Visible text={request.agent.name} /> · <Time at={request.createdAt} />
         </>

@@ -1,4 +1,4 @@
-import type { HashedCall, JsonObject } from "@sayso/protocol";
+import { boundPart, type Call, canonicalJson, type HashedCall, type JsonObject } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { useMemo } from "react";
 import { checkCall } from "../calls/index.ts";
@@ -16,6 +16,11 @@ export interface Readable {
 
 export type Reading = Readable | { kind: "long" | "erased" | "mismatch" };
 
+/** What is shown of a binding folds away, so it does not count. */
+function unfoldedLength({ context, ...call }: Call): number {
+  return canonicalJson({ ...call, context: { ...context, bindings: context?.bindings?.map(boundPart) } }).length;
+}
+
 export function readRequest(request: HeldRequest, inList: boolean): Reading {
   const { call, callHash, edit, server, tool } = request;
   if (request.callOmitted) return { kind: "long" };
@@ -26,7 +31,7 @@ export function readRequest(request: HeldRequest, inList: boolean): Reading {
   // The heading names the tool, so the calls must be to that tool.
   if ([asked, edited].some((each) => each && (each.call.server !== server || each.call.tool !== tool)))
     return { kind: "mismatch" };
-  if (inList && (edited ?? asked).text.length > LONGEST_IN_A_LIST) return { kind: "long" };
+  if (inList && unfoldedLength((edited ?? asked).call) > LONGEST_IN_A_LIST) return { kind: "long" };
   return { kind: "readable", asked, edited };
 }
 

@@ -26,9 +26,11 @@ const OUTCOMES: Record<Outcome, Standing> = {
   unknown: { label: "Used", tone: "neutral", sentence: `${TAKEN} Its client does not know how the call ended.` },
 };
 
-function ended({ closure, approvals, approvalsNeeded }: HeldRequest): Standing {
+function ended({ closure, approvals, approvalsNeeded, run }: HeldRequest): Standing {
   if (closure === "denied_by_mandate")
     return { label: "Denied", tone: "danger", sentence: "The mandate now denies this call. It did not run." };
+  if (closure === "revoked" && run?.state === "stopped")
+    return { label: "Withdrawn", tone: "neutral", sentence: "Its run was stopped. The call did not run." };
   if (closure === "revoked")
     return { label: "Withdrawn", tone: "neutral", sentence: "The access behind it was revoked. The call did not run." };
   if (closure === "restored")

@@ -16,7 +16,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/", label: "Inbox", icon: Inbox, also: "/requests" },
   { href: "/agents", label: "Agents", icon: Bot, also: "/start" },
   { href: "/overview", label: "Overview", icon: ChartColumn },
-  { href: "/audit", label: "Activity", icon: ScrollText },
+  { href: "/audit", label: "Activity", icon: ScrollText, also: "/runs" },
   { href: "/people", label: "People", icon: Users, roles: ["admin", "auditor"], secondary: true },
   { href: "/settings", label: "Settings", icon: Settings },
 ];

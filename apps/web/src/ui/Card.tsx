@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
 interface CardProps {
   /** An `h2`. */
@@ -38,6 +38,17 @@ export function Disclosure({
     <details className="disclosure" open={open}>
       <summary>{summary}</summary>
       <div className="stack">{children}</div>
+    </details>
+  );
+}
+
+/** A disclosure whose content costs something, and so exists only while it is open. */
+export function Fold({ summary, open = false, children }: Parameters<typeof Disclosure>[0]): ReactNode {
+  const [isOpen, setOpen] = useState(open);
+  return (
+    <details className="disclosure" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{summary}</summary>
+      {isOpen && <div className="stack-sm">{children}</div>}
     </details>
   );
 }

@@ -98,6 +98,14 @@ test("a held call reaches the worker as a push, and a tap on it opens the card",
     .evaluate(async () => {
       const [notification] = await registration.getNotifications();
       // Only a real tap may extend its event or take the focus.
+      globalThis.steps = [];
+      for (const name of ["focus", "navigate"]) {
+        const real = WindowClient.prototype[name];
+        WindowClient.prototype[name] = function (...values) {
+          steps.push(name);
+          return real.apply(this, values);
+        };
+      }
       dispatchEvent(
         Object.assign(new NotificationEvent("notificationclick", { notification }), {
           waitUntil: (work) => work.catch(() => {}),
@@ -105,6 +113,8 @@ test("a held call reaches the worker as a push, and a tap on it opens the card",
       );
     });
   await page.waitForURL(`**/requests/${id}`);
+  // On Android, the tap's permission to take the focus may not outlast a navigation.
+  expect(await page.context().serviceWorkers()[0].evaluate("steps")).toEqual(["focus", "navigate"]);
   await phone.button("Approve").click();
   await phone.sees("Approved, unused");
   expect(await agent.decide(call)).toMatchObject({ decision: "allow" });

@@ -1,5 +1,7 @@
 import { gzipSync } from "node:zlib";
+import { randomId } from "@sayso/protocol";
 import { expect, test } from "vitest";
+import { builtin, NIGHT, pushOf } from "../../src/night.ts";
 import { useStage } from "../../src/stage.ts";
 
 const stage = useStage();
@@ -8,7 +10,10 @@ const card = (text) => stage.phone.page.getByRole("article").filter({ hasText: t
 
 test("the approval page loads under 150 kB of compressed script", async ({ annotate }) => {
   const { phone, owner } = stage;
-  const id = await (await owner.createAgent("Light")).hold(job("weigh"));
+  const agent = await owner.createAgent("Light");
+  const run = randomId("run");
+  await agent.reportRun(run, NIGHT);
+  const id = await agent.hold(builtin("Bash", { command: "git push" }, { bindings: [pushOf()] }), { run });
   const scripts = [];
   const note = (response) => response.request().resourceType() === "script" && scripts.push(response);
   phone.page.on("response", note);

@@ -68,6 +68,7 @@ test("from the setup link to a real server's reads and writes, allowed, denied a
   await check();
   await step("Sign mandate", "It is shown only this once.");
   await check();
+  await page.getByRole("radio", { name: "MCP" }).check();
   const pasted = await page.getByRole("figure", { name: "MCP client configuration" }).locator("pre").textContent();
   const configuration = JSON.parse(pasted).mcpServers.files;
   await step("Continue", "Try an approval");

@@ -4,6 +4,7 @@ import type { Tool } from "./tool.ts";
 
 export { CLIENT_TOOLS, DEFAULT_CLIENT } from "./clients.ts";
 export { type PatchedFile, patchedFiles } from "./patch.ts";
+export { targetOf } from "./target.ts";
 export type { Tool } from "./tool.ts";
 
 type Named = Pick<Call, "server" | "tool" | "context">;

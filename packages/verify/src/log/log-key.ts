@@ -1,5 +1,5 @@
 import { concatBytes, decodeBytes, encodeBytes, SaysoError, sha256, utf8Bytes } from "@sayso/protocol";
-import { signatureCheck } from "#signature";
+import { ed25519Check } from "#ed25519";
 import type { SignatureCheck } from "../signature/check.ts";
 
 const ED25519_TYPE = 1;
@@ -20,7 +20,7 @@ export function logKeyOf(name: string, publicKey: Uint8Array): LogKey {
     text: `${name}+${encodeBytes(id, "hex")}+${encodeBytes(typed, "base64")}`,
     name,
     id,
-    check: signatureCheck("EdDSA", concatBytes(ED25519_SPKI_PREFIX, publicKey)),
+    check: ed25519Check(concatBytes(ED25519_SPKI_PREFIX, publicKey)),
   };
 }
 

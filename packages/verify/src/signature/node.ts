@@ -29,3 +29,7 @@ export function signatureCheck(algorithm: PasskeyAlgorithm, spki: Uint8Array): S
   const digest = algorithm === "EdDSA" ? null : "sha256";
   return async (data, signature) => key !== undefined && verify(digest, data, key, signature);
 }
+
+export function ed25519Check(spki: Uint8Array): SignatureCheck {
+  return signatureCheck("EdDSA", spki);
+}

@@ -1,4 +1,5 @@
-import { type Grant, isJsonNumber, isoTime, type JsonObject, parseJson } from "@sayso/protocol";
+import { targetOf, toolOf } from "@sayso/mandate/tools";
+import { type Call, type Grant, isJsonNumber, isoTime, type JsonObject, parseJson } from "@sayso/protocol";
 import type { Activity, ActivityFilter, Named, Page } from "@sayso/protocol/api";
 import { visibleAgentIds } from "../../core/access/rights.ts";
 import { DEFAULT_PAGE_SIZE, toPage } from "../../http/paging.ts";
@@ -79,7 +80,7 @@ export function activityView(service: AuditService, row: DecisionRow): Activity 
     time: isoTime(row.time),
     agent: { id: row.agentId, name: stores.agents.get(row.agentId).name },
     runId: stores.runs.withCall(index)[0]?.id ?? null,
-    preview: text ? previewOf(argumentsIn(text)) : null,
+    preview: text ? previewOf(parseJson(text) as unknown as Call) : null,
     edited: Boolean(request?.editHash && !request.deniedBy),
     erased: text === undefined,
     request: request && {
@@ -97,8 +98,11 @@ export function argumentsIn(callText: string): JsonObject {
   return (parseJson(callText) as { arguments: JsonObject }).arguments;
 }
 
-function previewOf(values: JsonObject): string | null {
-  const telling = TELLING_ARGUMENTS.map((name) => values[name]).find((value) => typeof value === "string");
+function previewOf(call: Call): string | null {
+  const values = call.arguments;
+  const telling =
+    targetOf(toolOf(call), values) ??
+    TELLING_ARGUMENTS.map((name) => values[name]).find((value) => typeof value === "string");
   const plain = Object.entries(values).filter(
     ([, value]) => ["string", "boolean"].includes(typeof value) || isJsonNumber(value),
   );
