@@ -30,6 +30,7 @@ await build({
     "sayso-mcp": join(source, "sayso-mcp.ts"),
     ...Object.fromEntries(commands.map((name) => [`commands/${name}`, join(source, name, "command.ts")])),
     "commands/serve/worker": join(root, "apps/server/src/worker.ts"),
+    "commands/login/renew": join(source, "login/renew.ts"),
     "commands/hook/install": join(source, "hook/install.ts"),
     "commands/hook/start": join(source, "gate/start.ts"),
   },

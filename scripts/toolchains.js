@@ -1,7 +1,7 @@
-// The Nodes and npms that the install tests use. Each is fetched once, into a cache outside the checkout.
+// The outside programs that tests use. Each is fetched once, into a cache outside the checkout.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { run } from "./run.js";
 
 const CACHE = process.env.SAYSO_TEST_CACHE || join(homedir(), ".cache", "sayso-tests");
@@ -36,14 +36,15 @@ export function nodeFolder(major) {
 }
 
 /**
- * The folder with `npm` and `npx` of this major version.
- * @param {number} major
+ * The folder with the programs of an npm package.
+ * @param {string} name
+ * @param {string | number} version
  * @returns {string}
  */
-export function npmFolder(major) {
-  const install = ["install", "--no-audit", "--no-fund", "--loglevel", "error", `npm@${major}`, "--prefix"];
+export function programsOf(name, version) {
+  const install = ["install", "--no-audit", "--no-fund", "--loglevel", "error", `${name}@${version}`, "--prefix"];
   return join(
-    cached(`npm-${major}`, (folder) => run("npm", [...install, folder])),
+    cached(`${basename(name)}-${version}`, (folder) => run("npm", [...install, folder])),
     "node_modules/.bin",
   );
 }

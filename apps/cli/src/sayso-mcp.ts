@@ -1,4 +1,6 @@
 #!/usr/bin/env node
 import { launch } from "./shared/launch.ts";
 
-launch("proxy", process.argv.slice(2));
+const [first = "", ...rest] = process.argv.slice(2);
+if (["login", "logout"].includes(first)) launch(first, rest);
+else launch("proxy", process.argv.slice(2));

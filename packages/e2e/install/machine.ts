@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort, scratchEnvironment, scratchFolder, TestPerson } from "@sayso/testkit";
 import { expect, onTestFinished } from "vitest";
-import { nodeFolder, npmFolder } from "../../../scripts/toolchains.js";
+import { nodeFolder, programsOf } from "../../../scripts/toolchains.js";
 import { connectEcho, ECHO_MANDATE, EVERYTHING, execute, expectMainJob } from "../src/deployment/main-job.ts";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -25,7 +25,7 @@ export function documented(file: string, line: RegExp): string {
 /** A machine with this Node and npm, and a folder of its own for global packages. */
 export function machineWith(node: number, npm: number) {
   const prefix = scratchFolder();
-  const PATH = [join(prefix, "bin"), npmFolder(npm), nodeFolder(node), process.env.PATH].join(delimiter);
+  const PATH = [join(prefix, "bin"), programsOf("npm", npm), nodeFolder(node), process.env.PATH].join(delimiter);
   const env = { ...USER_ENV, PATH, npm_config_prefix: prefix, npm_config_audit: "false" };
   return {
     env,

@@ -3,19 +3,10 @@ import { findProgram, programName } from "./find-program.ts";
 import type { Machine } from "./machine.ts";
 import { expandVariables, isSaysoProgram } from "./proxied.ts";
 import type { ConfiguredServer } from "./servers.ts";
+import { signInObstacle } from "./sign-in.ts";
 
 /** In the order in which clients prefer them. */
 const URL_KEYS = ["httpUrl", "serverUrl", "url"];
-const SIGN_IN_KEYS = [
-  "oauth",
-  "auth",
-  "authProviderType",
-  "headersHelper",
-  "http_headers_helper",
-  "scopes",
-  "oauth_resource",
-];
-const BRIDGE = "Run it through a stdio bridge such as mcp-remote, and wrap that.";
 
 export function urlKeyOf(entry: Table): string | undefined {
   return URL_KEYS.find((key) => typeof entry[key] === "string" && entry[key] !== "");
@@ -48,18 +39,17 @@ function isTextTable(value: unknown): boolean {
   return isTable(value) && Object.values(value).every((item) => typeof item === "string");
 }
 
-function remoteObstacle(entry: Table, url: string): string | undefined {
+function remoteObstacle(entry: Table, url: string, machine: Machine): string | undefined {
   if (entry.command !== undefined) return "It has both a command and an address. Remove one.";
   if (URL_KEYS.filter((key) => key in entry).length > 1) return "It has two addresses. Remove one.";
-  const isStreamable = entry.type === undefined ? !/\/sse\/?(\?|$)/.test(url) : /http/i.test(String(entry.type));
-  if (!isStreamable) return `The proxy speaks Streamable HTTP, and this server does not. ${BRIDGE}`;
-  if (SIGN_IN_KEYS.some((key) => entry[key])) return `The client signs in to it, which the proxy cannot do. ${BRIDGE}`;
+  if (!/http|^sse$/i.test(String(entry.type ?? "http")))
+    return "The proxy speaks Streamable HTTP and SSE, and this server speaks neither.";
   const unused = ["env", "args", "env_vars"].find((key) => key in entry);
   if (unused) return `It has an address and also "${unused}", which is for a local program. Remove that.`;
   const faulty = ["headers", "http_headers", "env_http_headers"].find(
     (key) => key in entry && !isTextTable(entry[key]),
   );
-  return faulty && `Its "${faulty}" must give each header one text.`;
+  return faulty ? `Its "${faulty}" must give each header one text.` : signInObstacle(entry, url, machine);
 }
 
 function localObstacle(entry: Table, machine: Machine): string | undefined {
@@ -80,5 +70,5 @@ export function wrapObstacle({ name, scope, entry }: ConfiguredServer, machine: 
   if (scope === "plugin") return "It comes with an extension. Switch that off, add the server by hand, and wrap it.";
   if (["builtin", ""].includes(name.trim().toLowerCase())) return `The name "${name}" is reserved. Rename the server.`;
   const urlKey = urlKeyOf(entry);
-  return urlKey ? remoteObstacle(entry, entry[urlKey] as string) : localObstacle(entry, machine);
+  return urlKey ? remoteObstacle(entry, entry[urlKey] as string, machine) : localObstacle(entry, machine);
 }

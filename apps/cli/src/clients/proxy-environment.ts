@@ -4,6 +4,9 @@ import { variablesOf } from "./entry.ts";
 import type { Machine } from "./machine.ts";
 import { expandVariables } from "./proxied.ts";
 
+/** What a proxy needs in a network that has an outbound proxy or a private certificate authority. */
+export const NETWORK_VARIABLES = ["HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "NODE_EXTRA_CA_CERTS"];
+
 const ALWAYS_PASSED = ["HOME", "PATH", "USER", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "TEMP"];
 
 /** The variables with which a client starts an entry. `fromSettings` is what the client's own settings add. */

@@ -4,10 +4,10 @@ import { stringsIn } from "../clients/config-file.ts";
 import { isPermissionPrompt, variablesOf, wrapObstacle } from "../clients/entry.ts";
 import type { Machine } from "../clients/machine.ts";
 import { proxyLaunch } from "../clients/proxied.ts";
-import { proxyEnvironment } from "../clients/proxy-environment.ts";
+import { NETWORK_VARIABLES, proxyEnvironment } from "../clients/proxy-environment.ts";
 import type { ConfiguredServer } from "../clients/servers.ts";
 import { type Finding, gap, warning } from "../shared/findings.ts";
-import { shellLine } from "../shared/words.ts";
+import { listOf, shellLine } from "../shared/words.ts";
 import type { Candidate, Trial } from "../trial/try-server.ts";
 import type { KeyUser, ServerReport } from "./report.ts";
 
@@ -56,6 +56,20 @@ function checkHold(
   ];
 }
 
+function checkNetwork(
+  { name, file }: ConfiguredServer,
+  { client, machine }: Surroundings,
+  env: NodeJS.ProcessEnv,
+): Finding[] {
+  const given = Object.keys(env).flatMap((variable) => (env[variable] ? [variable.toUpperCase()] : []));
+  const missing = NETWORK_VARIABLES.filter(
+    (variable) => machine.env[variable] && !given.includes(variable.toUpperCase()),
+  );
+  if (missing.length === 0) return [];
+  const message = `${client.name} does not pass ${listOf(missing)} on to ${name}, which may then not reach Sayso or its server.`;
+  return [warning("network_variables_missing", message, "Add them to the server's env.", file)];
+}
+
 export async function checkServer(server: ConfiguredServer, around: Surroundings): Promise<ServerCheck> {
   const { name, scope, file, entry } = server;
   const { client, machine } = around;
@@ -85,7 +99,7 @@ export async function checkServer(server: ConfiguredServer, around: Surroundings
     return only("uncovered", null, launch ? "not covered: its sayso-mcp is not Sayso's" : "not covered", mend);
   }
 
-  const findings = checkHold(server, around, env);
+  const findings = [...checkHold(server, around, env), ...checkNetwork(server, around, env)];
   if (launch.found === "nothing") {
     // The client's PATH may differ from this one.
     const [level, where] = isAbsolute(launch.program) ? [gap, "is missing"] : [warning, "is not on this PATH"];

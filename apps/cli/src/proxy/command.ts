@@ -6,6 +6,7 @@ import { Children } from "./listen/children.ts";
 import { serveHttp } from "./listen/listen.ts";
 import { Passthrough } from "./listen/passthrough.ts";
 import { type ProxyOptions, readOptions } from "./options.ts";
+import { Bearer } from "./remote/bearer.ts";
 import { Endpoint } from "./remote/endpoint.ts";
 import { Remote } from "./remote/remote.ts";
 import { Child } from "./stdio/child.ts";
@@ -14,11 +15,13 @@ import type { Connect } from "./upstream.ts";
 
 export const usage = `Usage: sayso-mcp [OPTIONS] -- COMMAND [ARGUMENT…]
        sayso-mcp [OPTIONS] --url URL
+       sayso-mcp login URL | logout URL
 
 Stands in front of an MCP server, and lets a tool call through only on Sayso's verified say-so.
 
   --name NAME                 The server's name in mandates. Default: from the command or the URL's host
-  --url URL                   A Streamable HTTP server, in place of a command
+  --url URL                   A remote server, in place of a command
+  --sse                       It speaks the older SSE transport. Without --listen, that is also found out
   --header "Name: value"      A header for that server (repeatable)
   --header-env Name=VARIABLE  The same, with the value taken from the environment
   --bearer-env VARIABLE       Sends the variable's value as a bearer token
@@ -58,14 +61,16 @@ export async function run(args: string[]): Promise<number> {
 }
 
 function serve({ server, listening }: ProxyOptions, guard: Guard, signalled: AbortSignal): Promise<number> {
-  if ("command" in server) {
-    const connect: Connect = (events) => new Child(server.command, events);
-    return listening
-      ? serveHttp(new Children(guard, connect), listening, signalled)
-      : serveStdio(guard, connect, signalled);
+  let connect: Connect;
+  if ("command" in server) connect = (events) => new Child(server.command, events);
+  else {
+    const bearer = new Bearer(server.url);
+    const open = (): Endpoint => new Endpoint(server.url, server.headers, bearer);
+    if (listening && !server.sse)
+      return serveHttp(new Passthrough(guard, open(), listening.token === undefined), listening, signalled);
+    connect = (events) => new Remote(open(), events, server.sse);
   }
-  const endpoint = new Endpoint(server.url, server.headers);
-  if (listening)
-    return serveHttp(new Passthrough(guard, endpoint, listening.token === undefined), listening, signalled);
-  return serveStdio(guard, (events) => new Remote(endpoint, events), signalled);
+  return listening
+    ? serveHttp(new Children(guard, connect), listening, signalled)
+    : serveStdio(guard, connect, signalled);
 }

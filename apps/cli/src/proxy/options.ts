@@ -16,6 +16,7 @@ export const HEADER_VARIABLE = /^SAYSO_HEADER_\d+$/;
 const FLAGS = {
   name: { type: "string" },
   url: { type: "string" },
+  sse: { type: "boolean" },
   header: { type: "string", multiple: true },
   "header-env": { type: "string", multiple: true },
   "bearer-env": { type: "string" },
@@ -27,7 +28,7 @@ type Flags = ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>["values"];
 
 export interface ProxyOptions {
   name: string;
-  server: { command: string[] } | { url: URL; headers: Headers };
+  server: { command: string[] } | { url: URL; headers: Headers; sse: boolean };
   listening: Listening | undefined;
 }
 
@@ -52,8 +53,12 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): ProxyOption
   if (Boolean(command[0]) === (flags.url !== undefined)) throw misuse("Name one server: -- COMMAND, or --url URL.");
   if (flags.url === undefined && (flags.header || flags["header-env"] || flags["bearer-env"]))
     throw misuse("Headers need --url.");
+  if (flags.url === undefined && flags.sse) throw misuse("--sse needs --url.");
   if (flags.listen === undefined && flags["allow-host"]) throw misuse("--allow-host needs --listen.");
-  const server = flags.url === undefined ? { command } : { url: readUrl(flags.url), headers: readHeaders(flags, env) };
+  const server =
+    flags.url === undefined
+      ? { command }
+      : { url: readUrl(flags.url), headers: readHeaders(flags, env), sse: flags.sse === true };
   const name = flags.name?.trim() ?? (server.url ? serverNameOfUrl(server.url) : serverNameOfCommand(command));
   if (name === "" || name.length > LIMITS.nameLength)
     throw misuse(`--name takes 1 to ${LIMITS.nameLength} characters.`);
@@ -62,9 +67,9 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): ProxyOption
   return { name, server, listening: flags.listen === undefined ? undefined : readListening(flags.listen, flags, env) };
 }
 
-function readUrl(text: string): URL {
+export function readUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) throw misuse("--url takes an address such as https://example.com/mcp.");
+  if (!url || !/^https?:$/.test(url.protocol)) throw misuse("A server's address looks like https://example.com/mcp.");
   return url;
 }
 

@@ -62,7 +62,7 @@ async function greetWithoutSecrets(candidate: Candidate, settings: TrialSettings
     ),
   );
   const literal = pairs.filter((pair) => !pair.includes("$") && Object.hasOwn(env, pair.slice(pair.indexOf("=") + 1)));
-  const args = [`--url=${url}`, ...literal.map((pair) => `--header-env=${pair}`)];
+  const args = [`--url=${url}`, ...(flags.sse ? ["--sse"] : []), ...literal.map((pair) => `--header-env=${pair}`)];
   const trial = await greet({ ...candidate, entry: { args, env } }, settings);
   const withheld = literal.length < pairs.length || flags.header || flags["bearer-env"];
   const mayNeedThem = withheld && trial.result === "fails" && !trial.why.includes("cannot be reached");

@@ -1,11 +1,21 @@
 import type { Client } from "../clients/client.ts";
-import { stringsIn, type Table } from "../clients/config-file.ts";
+import { isTable, stringsIn, type Table } from "../clients/config-file.ts";
 import { variablesOf } from "../clients/entry.ts";
 import { proxyLaunch } from "../clients/proxied.ts";
+import { OAUTH_KEYS } from "../clients/sign-in.ts";
+import type { Value } from "../clients/splice/spliced-text.ts";
 import { HEADER_VARIABLE, readFlags } from "../proxy/options.ts";
-import { outlineCommand, outlineUrl, type Planner, SPELLING_VARIABLE, type Step, usualUrlKey } from "../wrap/step.ts";
+import {
+  OAUTH_VARIABLE,
+  outlineCommand,
+  outlineUrl,
+  type Planner,
+  SPELLING_VARIABLE,
+  type Step,
+  usualUrlKey,
+} from "../wrap/step.ts";
 
-const WRAP_FLAGS = ["name", "url", "header-env", "bearer-env"];
+const WRAP_FLAGS = ["name", "url", "sse", "header-env", "bearer-env"];
 
 const BY_HAND: Step = { kind: "refuse", why: "It is not in the form that `sayso wrap` writes. Take it out by hand." };
 
@@ -42,6 +52,14 @@ function flagsIn(args: string[]): ReturnType<typeof readFlags>["flags"] {
   }
 }
 
+function tableIn(json: string): Table | undefined {
+  try {
+    return [JSON.parse(json)].find(isTable);
+  } catch {
+    return undefined;
+  }
+}
+
 function unwrapRemote(entry: Table, client: Client, args: string[]): Step {
   const flags = flagsIn(args);
   const { url, "header-env": pairs = [], "bearer-env": bearer } = flags;
@@ -53,8 +71,9 @@ function unwrapRemote(entry: Table, client: Client, args: string[]): Step {
     Object.keys(flags).every((flag) => WRAP_FLAGS.includes(flag)) &&
     Object.keys(variables).every(isOurs) &&
     (client.id === "codex" || (variableHeaders.length === 0 && !bearer));
-  if (typeof url !== "string" || !isAsWrapped) return BY_HAND;
-  const [, urlKey = usualUrlKey(client, "type" in entry), type = "http"] =
+  const oauth = tableIn(variables[OAUTH_VARIABLE] ?? "{}");
+  if (typeof url !== "string" || !isAsWrapped || !oauth) return BY_HAND;
+  const [, urlKey = usualUrlKey(client, "type" in entry), type = flags.sse ? "sse" : "http"] =
     variables[SPELLING_VARIABLE]?.split(" ") ?? [];
   const others = Object.keys(variables).filter((name) => !written.some(([, variable]) => variable === name));
   return {
@@ -66,6 +85,7 @@ function unwrapRemote(entry: Table, client: Client, args: string[]): Step {
       if (variableHeaders.length > 0)
         text.addAfter(["command"], "env_http_headers", Object.fromEntries(variableHeaders));
       if (bearer) text.addAfter(["command"], "bearer_token_env_var", bearer);
+      for (const key of OAUTH_KEYS) if (key in oauth) text.addAfter(["args"], key, oauth[key] as Value);
       text.remove(["env_vars"]);
       if (written.length === 0 && others.length > 0) text.remove(["env"]);
       for (const variable of others) text.remove(["env", variable]);

@@ -24,6 +24,9 @@ export type Planner = (server: ConfiguredServer, client: Client, machine: Machin
 /** Holds `1 URL_KEY TYPE` where a remote entry spelled those in a way that its client usually does not. */
 export const SPELLING_VARIABLE = "SAYSO_UNWRAP";
 
+/** Holds, as JSON, the settings of the client's own sign-in. A client may refuse them on a local server. */
+export const OAUTH_VARIABLE = "SAYSO_UNWRAP_OAUTH";
+
 export function usualUrlKey(client: Client, hasType: boolean): string {
   return hasType ? "url" : client.remote.url;
 }

@@ -1,9 +1,20 @@
 import type { Client } from "../clients/client.ts";
 import { stringsIn, type Table, valueAt } from "../clients/config-file.ts";
 import { isPermissionPrompt, urlKeyOf, wrapObstacle } from "../clients/entry.ts";
+import type { Machine } from "../clients/machine.ts";
 import { type ProxyLaunch, proxyLaunch } from "../clients/proxied.ts";
+import { NETWORK_VARIABLES } from "../clients/proxy-environment.ts";
+import { OAUTH_KEYS } from "../clients/sign-in.ts";
 import { type Launcher, proxyLauncher } from "./launcher.ts";
-import { outlineCommand, outlineUrl, type Planner, SPELLING_VARIABLE, type Step, usualUrlKey } from "./step.ts";
+import {
+  OAUTH_VARIABLE,
+  outlineCommand,
+  outlineUrl,
+  type Planner,
+  SPELLING_VARIABLE,
+  type Step,
+  usualUrlKey,
+} from "./step.ts";
 
 function nameFlag(name: string, joined = false): string[] {
   return joined || name.startsWith("-") ? [`--name=${name}`] : ["--name", name];
@@ -26,7 +37,7 @@ function wrapLocal(name: string, entry: Table, [command, ...start]: Launcher): S
   };
 }
 
-function wrapRemote(name: string, entry: Table, client: Client, [command, ...start]: Launcher): Step {
+function wrapRemote(name: string, entry: Table, client: Client, machine: Machine, [command, ...start]: Launcher): Step {
   const urlKey = urlKeyOf(entry) as string;
   const url = entry[urlKey] as string;
   const headersKey = client.remote.headers;
@@ -35,14 +46,22 @@ function wrapRemote(name: string, entry: Table, client: Client, [command, ...sta
   // Codex can name a variable of its own environment in place of a value.
   const variableHeaders = Object.entries((entry.env_http_headers ?? {}) as Record<string, string>);
   const bearer = stringsIn([entry.bearer_token_env_var]);
-  const passedOn = [...variableHeaders.map(([, variable]) => variable), ...bearer];
+  const network = client.id === "codex" ? NETWORK_VARIABLES.filter((variable) => machine.env[variable]) : [];
+  const passedOn = [...variableHeaders.map(([, variable]) => variable), ...bearer, ...network];
   const flags = [
+    ...(entry.type === "sse" ? ["--sse"] : []),
     ...[...headers, ...variableHeaders].flatMap(([header, variable]) => ["--header-env", `${header}=${variable}`]),
     ...bearer.flatMap((variable) => ["--bearer-env", variable]),
   ];
   const words = (address: string): string[] => [...start, ...nameFlag(name), "--url", address, ...flags];
   const isUsual = urlKey === usualUrlKey(client, "type" in entry) && (entry.type ?? "http") === "http";
-  const spelling = `1 ${urlKey} ${entry.type ?? "http"}`;
+  const oauth = OAUTH_KEYS.filter((key) => key in entry);
+  const forUnwrap = {
+    ...(!isUsual && { [SPELLING_VARIABLE]: `1 ${urlKey} ${entry.type ?? "http"}` }),
+    ...(oauth.length > 0 && {
+      [OAUTH_VARIABLE]: JSON.stringify(Object.fromEntries(oauth.map((key) => [key, entry[key]]))),
+    }),
+  };
   return {
     kind: "edit",
     before: outlineUrl(url),
@@ -54,15 +73,14 @@ function wrapRemote(name: string, entry: Table, client: Client, [command, ...sta
       text.set("command", command);
       text.addAfter(["command"], "args", words(url));
       if (passedOn.length > 0) text.addAfter(["args"], "env_vars", passedOn);
-      text.remove(["env_http_headers"]);
-      text.remove(["bearer_token_env_var"]);
+      for (const key of ["env_http_headers", "bearer_token_env_var", ...oauth]) text.remove([key]);
       for (const [header, variable] of headers) text.rename([headersKey, header], variable);
       const lastVariable = headers.at(-1)?.[1];
-      if (lastVariable || isUsual) text.rename([headersKey], "env");
+      const notes = Object.entries(forUnwrap);
+      if (lastVariable || notes.length === 0) text.rename([headersKey], "env");
       else text.remove([headersKey]);
-      if (isUsual) return;
-      if (lastVariable) text.addAfter(["env", lastVariable], SPELLING_VARIABLE, spelling);
-      else text.addAfter(["args"], "env", { [SPELLING_VARIABLE]: spelling });
+      if (lastVariable) for (const [variable, note] of notes) text.addAfter(["env", lastVariable], variable, note);
+      else if (notes.length > 0) text.addAfter(["args"], "env", forUnwrap);
     },
   };
 }
@@ -92,6 +110,6 @@ export function wrapWith(programFolder: string): Planner {
     if (why) return { kind: "refuse", why };
     const launcher = proxyLauncher(scope, machine, programFolder);
     if (launch) return mendLauncher(launch, entry, launcher);
-    return urlKeyOf(entry) ? wrapRemote(name, entry, client, launcher) : wrapLocal(name, entry, launcher);
+    return urlKeyOf(entry) ? wrapRemote(name, entry, client, machine, launcher) : wrapLocal(name, entry, launcher);
   };
 }

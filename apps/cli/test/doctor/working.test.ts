@@ -64,6 +64,14 @@ describe.concurrent("covered is not yet working", () => {
     expect(await working(station, ["--start"], env)).toMatchObject({ theirs: true });
   });
 
+  test("doctor says when a client keeps the network's variables from the proxy", async () => {
+    const entry = (name) => `[mcp_servers.${name}]\ncommand = "sayso-mcp"\nargs = ["--", "x"]\n`;
+    const config = `${entry("bare")}${entry("told")}env_vars = ["HTTPS_PROXY"]\n`;
+    const station = new Workstation({ "~/.codex/config.toml": config }).install();
+    const { stdout } = await station.sayso(["doctor"], { HTTPS_PROXY: "127.0.0.1:0" });
+    expect(stdout.match(/does not pass HTTPS_PROXY on to \w+/g)).toEqual(["does not pass HTTPS_PROXY on to bare"]);
+  });
+
   test("a local server is started only with --start", async () => {
     const behindProxy = (...command) => ({ command: "sayso-mcp", args: ["--", ...command] });
     const mcpServers = {

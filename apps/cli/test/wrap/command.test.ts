@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Workstation } from "../clients/workstation.ts";
 
 const SERVERS = {
-  mcpServers: { files: { command: "files-server" }, old: { type: "sse", url: "https://mcp.example.com" } },
+  mcpServers: { files: { command: "files-server" }, old: { type: "ws", url: "wss://mcp.example.com" } },
 };
 
 test("wrap changes only the servers named, after showing the change, and says that no key is saved", async () => {

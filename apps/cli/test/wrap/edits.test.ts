@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { stringify } from "smol-toml";
 import { expect, test } from "vitest";
 import { CLIENTS } from "../../src/clients/all.ts";
+import { loginFile } from "../../src/login/saved-login.ts";
 import { unwrapServer } from "../../src/unwrap/unwrap-server.ts";
 import { planEdits } from "../../src/wrap/plan.ts";
 import type { Planner } from "../../src/wrap/step.ts";
@@ -106,10 +107,36 @@ test.each([
   ["~/.gemini/settings.json", { headers: { A: "b" }, url: URL }],
   ["~/.codeium/windsurf/mcp_config.json", { serverUrl: URL }],
   ["~/.codeium/windsurf/mcp_config.json", { url: URL }],
+  ["~/.claude.json", { type: "sse", url: URL, headers: { A: "b" } }],
   ["~/.claude.json", { command: "x", args: [], env: {} }],
   ["~/.claude.json", { command: "x", args: ["--", "--name=y", "--url", "sayso-mcp"] }],
 ])("%s gets %j back as it was spelled", (file, api) => {
   expect(roundTrip(file, { mcpServers: { api } }).isRestoredExactly).toBe(true);
+});
+
+test.each([
+  ["~/.claude.json", { mcpServers: { api: { type: "sse", url: URL, oauth: { clientId: "c" }, headers: { A: "b" } } } }],
+  ["~/.cursor/mcp.json", { mcpServers: { api: { url: URL, auth: { CLIENT_ID: "c" } } } }],
+  [
+    "~/.codex/config.toml",
+    `[mcp_servers.api]\nurl = "${URL}"\nscopes = ["a"]\n[mcp_servers.api.oauth]\nclient_id = "c"\n`,
+  ],
+])("after a login, %s loses its own sign-in until it is unwrapped", (file, content) => {
+  const station = new Workstation().install();
+  station.write(loginFile(new globalThis.URL(URL), station.env).replace(station.home, "~"), "{}");
+  const [wrapped] = roundTrip(file, content, station).entries;
+  expect(
+    Object.keys(wrapped)
+      .filter((key) => key !== "type")
+      .sort(),
+  ).toEqual(["args", "command", "env"]);
+});
+
+test("Codex is told to pass on the variables of the company's network", () => {
+  const station = new Workstation().install();
+  Object.assign(station.env, { HTTPS_PROXY: "proxy.test:1", NODE_EXTRA_CA_CERTS: "/ca.pem" });
+  const { entries } = roundTrip("~/.codex/config.toml", `[mcp_servers.api]\nurl = "${URL}"\n`, station);
+  expect(entries[0].env_vars).toEqual(["HTTPS_PROXY", "NODE_EXTRA_CA_CERTS"]);
 });
 
 test("Codex's headers from the environment are passed on", () => {
@@ -193,9 +220,14 @@ test("unwrap never hands an agent key to the server", () => {
 });
 
 test.each([
-  ["a", { type: "sse", url: URL }, "speaks Streamable HTTP"],
-  ["a", { url: "https://mcp.example.com/sse" }, "speaks Streamable HTTP"],
-  ["a", { type: "http", url: URL, oauth: { clientId: "c" } }, "signs in"],
+  ["a", { type: "ws", url: URL }, "speaks neither"],
+  ["a", { url: URL, headersHelper: "token.sh" }, "fetches credentials"],
+  [
+    "a",
+    { url: `${URL}?key=k`, oauth: { clientId: "c", callbackPort: 81 } },
+    `\`sayso-mcp login ${URL} --client-id c --callback-port 81\``,
+  ],
+  ["a", { url: URL, auth: { CLIENT_ID: "c;d", scopes: ["a", "b"] } }, "--client-id 'c;d' --scope 'a b'`"],
   ["a", { url: URL, command: "x" }, "both a command and an address"],
   ["a", { command: "npx -y files" }, "whole command line"],
   ["a", { command: "x", args: "-y" }, "must be a list"],

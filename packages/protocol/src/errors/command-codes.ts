@@ -7,6 +7,7 @@ export type CommandErrorCode =
   | "file_unwritable"
   | "file_changed"
   | "invalid_backup"
+  | "login_failed"
   | "client_only"
   | "sqlite_missing"
   | "data_folder_in_use"

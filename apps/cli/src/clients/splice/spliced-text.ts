@@ -1,7 +1,7 @@
 export type Span = [start: number, end: number];
 /** A number is a position in a list. */
 export type Path = (string | number)[];
-export type Value = string | string[] | Record<string, string>;
+export type Value = string | number | boolean | Value[] | { [key: string]: Value };
 
 /** A key with its value, or a list's item, and the text around it. */
 export interface Place {

@@ -53,6 +53,7 @@ const toml: Syntax = {
   pair: (name, value) => `${toml.key(name)} = ${toml.value(value)}`,
   value(value) {
     if (typeof value === "string") return JSON.stringify(value).replaceAll("\x7f", "\\u007f");
+    if (typeof value !== "object") return String(value);
     if (Array.isArray(value)) return `[${value.map(toml.value).join(", ")}]`;
     return `{ ${Object.entries(value)
       .map(([name, item]) => toml.pair(name, item))

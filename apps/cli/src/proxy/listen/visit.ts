@@ -110,7 +110,7 @@ export class Visit implements Route {
       const id = at(answer.value, "id") ?? at(arrival.message?.value, "id") ?? null;
       reply.finish(at(answer.value, "id") === id ? answer : compose({ ...(answer.value as JsonObject), id }));
     }
-    this.fail(httpFailure(response));
+    this.fail(httpFailure(response, arrival.endpoint.url));
   }
 
   /** Answers whatever is still open. */

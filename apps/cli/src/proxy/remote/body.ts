@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { loginFile } from "../../login/saved-login.ts";
+import { shellLine } from "../../shared/words.ts";
 import { LARGEST_SERVER_MESSAGE, type Message, readServerMessage } from "../messages/message.ts";
 import { MOVED, Undelivered } from "./endpoint.ts";
 
@@ -16,19 +19,16 @@ export function isEventStream(response: IncomingMessage): boolean {
   return response.statusCode === 200 && /^text\/event-stream/i.test(response.headers["content-type"] ?? "");
 }
 
-function tooLarge(): Undelivered {
-  return new Undelivered(
-    `The server's answer is larger than the limit of ${LARGEST_SERVER_MESSAGE / 2 ** 20} MiB.`,
-    true,
-  );
+function tooLarge(limit = LARGEST_SERVER_MESSAGE): Undelivered {
+  return new Undelivered(`The server's answer is larger than the limit of ${limit / 2 ** 20} MiB.`, true);
 }
 
-export async function readBody(response: IncomingMessage): Promise<Buffer> {
+export async function readBody(response: IncomingMessage, limit = LARGEST_SERVER_MESSAGE): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > LARGEST_SERVER_MESSAGE) throw tooLarge();
+    if (size > limit) throw tooLarge(limit);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -62,12 +62,28 @@ export async function readMessages(response: IncomingMessage): Promise<Message[]
   return messages.filter((message) => message !== undefined);
 }
 
+export function wantsSignIn({ statusCode, headers }: IncomingMessage): boolean {
+  return statusCode === 401 || (statusCode === 403 && /insufficient_scope/.test(headers["www-authenticate"] ?? ""));
+}
+
+function signInAdvice({ statusCode, headers }: IncomingMessage, url: URL): string {
+  const challenge = headers["www-authenticate"] ?? "";
+  const scope = statusCode === 403 ? /\bscope="(\w[\w .:/-]*)"/.exec(challenge)?.[1] : undefined;
+  // The path of a server that has no OAuth may hold its token.
+  if (!/resource_metadata=|insufficient_scope/.test(challenge) && !existsSync(loginFile(url)))
+    return "Give sayso-mcp its credentials with --header or --header-env, or sign in with `sayso-mcp login URL`.";
+  const command = shellLine(["sayso-mcp", "login", url.origin + url.pathname, ...(scope ? ["--scope", scope] : [])]);
+  return `It needs a sign-in. Run \`${command}\` in a terminal, then try again.`;
+}
+
 /** What a person can do about an HTTP answer that holds no JSON-RPC answer. */
-export function httpFailure({ statusCode: status = 0, headers }: IncomingMessage): Undelivered {
+export function httpFailure(response: IncomingMessage, url: URL): Undelivered {
+  const { statusCode: status = 0, headers } = response;
   let advice = "";
-  if (status === 401 || status === 403) advice = " Give sayso-mcp its credentials with --header or --header-env.";
+  if (wantsSignIn(response)) advice = ` ${signInAdvice(response, url)}`;
+  else if (status === 403) advice = " Check the credentials that sayso-mcp has for it.";
   else if (headers.location) advice = ` If it has moved, use --url ${headers.location.split("?")[0]}`;
-  else if (status === 404 || status === 405) advice = " Check that --url is its Streamable HTTP endpoint.";
+  else if (status === 404 || status === 405) advice = " Check that --url is its MCP endpoint.";
   const refused = MOVED.includes(status) || (status >= 400 && status < 500 && status !== 408);
   return new Undelivered(`The server gave no answer (HTTP ${status}).${advice}`, !refused);
 }

@@ -10,6 +10,11 @@ const MOST_REDIRECTS = 5;
 /** After these the request has not been acted on. A 302 or 303 may answer a POST that has. */
 export const MOVED = [301, 307, 308];
 
+const HARMLESS = Buffer.from('{"jsonrpc":"2.0","id":"sayso-check","method":"tools/list"}');
+const MIRRORS_BODY = /^mcp-(method|name|param-)/;
+
+export const POST_HEADERS = { "content-type": "application/json", accept: "application/json, text/event-stream" };
+
 export type Headers = Record<string, string>;
 
 export class Undelivered extends Error implements Loss {
@@ -27,6 +32,12 @@ export function lossOf(error: unknown): Loss {
   return error instanceof Undelivered ? error : { why: "The connection to the server was cut.", mayHaveRun: true };
 }
 
+/** A bearer token that can be replaced. */
+export interface Credentials {
+  current(): Promise<string | undefined>;
+  replace(stale: string): Promise<string | undefined>;
+}
+
 interface Outgoing {
   method: string;
   headers: Headers;
@@ -34,23 +45,31 @@ interface Outgoing {
   signal: AbortSignal;
 }
 
-function redirectWithinOrigin(from: URL, method: string, response: IncomingMessage): URL | undefined {
-  const { statusCode = 0, headers } = response;
-  const isFollowed = MOVED.includes(statusCode) || (method === "GET" && [302, 303].includes(statusCode));
-  if (!isFollowed || !headers.location || !URL.canParse(headers.location, from.href)) return undefined;
-  const to = Object.assign(new URL(headers.location, from), { username: from.username, password: from.password });
+export function withinOrigin(from: URL, address: string): URL | undefined {
+  if (!URL.canParse(address, from.href)) return undefined;
+  const to = Object.assign(new URL(address, from), { username: from.username, password: from.password });
   return to.origin === from.origin ? to : undefined;
 }
 
-/** A remote server's address, with the user's headers. It never retries, and speaks to no other origin. */
+function redirectWithinOrigin(from: URL, method: string, response: IncomingMessage): URL | undefined {
+  const { statusCode = 0, headers } = response;
+  const isFollowed = MOVED.includes(statusCode) || (method === "GET" && [302, 303].includes(statusCode));
+  return isFollowed && headers.location ? withinOrigin(from, headers.location) : undefined;
+}
+
+/** A remote server's address, with the user's headers. It speaks to no other origin, and repeats only a request that was turned away for its token. */
 export class Endpoint {
-  private readonly url: URL;
+  readonly url: URL;
   private readonly headers: Headers;
   private readonly secure: boolean;
   private readonly agent: Agent;
+  private readonly credentials: Credentials | undefined;
+  /** A token that was refused when new. The fault is then elsewhere, and another would not mend it. */
+  private futile: string | undefined;
 
-  constructor(url: URL, headers: Headers) {
+  constructor(url: URL, headers: Headers, credentials?: Credentials) {
     this.url = url;
+    this.credentials = headers.authorization || url.username || url.password ? undefined : credentials;
     this.headers = { "user-agent": `sayso-mcp/${SAYSO_VERSION}`, ...headers };
     this.secure = url.protocol === "https:";
     this.agent = connectionsTo(url, { keepAlive: true, timeout: IDLE_CONNECTION_MS });
@@ -61,20 +80,52 @@ export class Endpoint {
     headers: Headers,
     body: Buffer | undefined,
     signal: AbortSignal,
+    to = this.url,
   ): Promise<IncomingMessage> {
-    const outgoing = { method, headers: { ...headers, ...this.headers }, body, signal };
-    let url = this.url;
-    for (let redirects = 0; ; redirects++) {
-      const response = await this.exchange(url, outgoing);
-      const next = redirects < MOST_REDIRECTS ? redirectWithinOrigin(url, method, response) : undefined;
-      if (!next) return response;
-      response.resume();
-      url = next;
-    }
+    const signed = (token?: string): Headers => (token ? { ...headers, authorization: `Bearer ${token}` } : headers);
+    const token = headers.authorization ? undefined : await this.credentials?.current();
+    const response = await this.follow(to, { method, headers: signed(token), body, signal });
+    if (response.statusCode !== 401) this.futile = undefined;
+    if (response.statusCode !== 401 || !token || token === this.futile) return response;
+    const isRepeatable = method !== "POST" || (await this.refusesAll(signed(token), signal, to));
+    const renewed = await this.credentials?.replace(token).catch((error) => {
+      response.destroy();
+      throw error;
+    });
+    if (!renewed || !isRepeatable) return response;
+    response.resume();
+    const second = await this.follow(to, { method, headers: signed(renewed), body, signal });
+    if (second.statusCode === 401) this.futile = renewed;
+    return second;
+  }
+
+  /** Sends a request that changes nothing, to learn the status and headers of its answer. */
+  async knock(sent: Headers, signal: AbortSignal, to = this.url): Promise<IncomingMessage> {
+    const token = sent.authorization ? undefined : await this.credentials?.current();
+    const kept = Object.fromEntries(Object.entries(sent).filter(([name]) => !MIRRORS_BODY.test(name)));
+    const headers = { ...POST_HEADERS, ...kept, ...(token && { authorization: `Bearer ${token}` }) };
+    return (await this.follow(to, { method: "POST", headers, body: HARMLESS, signal })).destroy();
+  }
+
+  /** After a 401. A tool that has run may pass on one of its own, and then the server still takes other requests. */
+  async refusesAll(sent: Headers, signal: AbortSignal, to = this.url): Promise<boolean> {
+    return (await this.knock(sent, signal, to).catch(() => undefined))?.statusCode === 401;
   }
 
   close(): void {
     this.agent.destroy();
+  }
+
+  private async follow(first: URL, request: Outgoing): Promise<IncomingMessage> {
+    const outgoing = { ...request, headers: { ...request.headers, ...this.headers } };
+    let url = first;
+    for (let redirects = 0; ; redirects++) {
+      const response = await this.exchange(url, outgoing);
+      const next = redirects < MOST_REDIRECTS ? redirectWithinOrigin(url, request.method, response) : undefined;
+      if (!next) return response;
+      response.resume();
+      url = next;
+    }
   }
 
   private exchange(url: URL, { method, headers, body, signal }: Outgoing): Promise<IncomingMessage> {

@@ -17,8 +17,6 @@ const NAMED_BY = new Map([
   ["tasks/cancel", "taskId"],
 ]);
 
-export const POST_HEADERS = { "content-type": "application/json", accept: "application/json, text/event-stream" };
-
 function encodeHeader(text: string): string {
   return PLAIN.test(text) && !ENCODED.test(text) ? text : `=?base64?${Buffer.from(text).toString("base64")}?=`;
 }

@@ -9,28 +9,27 @@ import {
   readServerMessage,
   requestKeyOf,
   responseKeyOf,
-  type Send,
 } from "../messages/message.ts";
 import { TOOLS_CALL } from "../messages/screen.ts";
-import { httpFailure, isEventStream, readBody } from "./body.ts";
-import { type Endpoint, type Headers, Undelivered } from "./endpoint.ts";
-import { encodeHeaders, mirroredFields, POST_HEADERS } from "./mirrored-headers.ts";
+import { httpFailure, isEventStream, readBody, wantsSignIn } from "./body.ts";
+import { type Headers, POST_HEADERS, Undelivered } from "./endpoint.ts";
+import { encodeHeaders, mirroredFields } from "./mirrored-headers.ts";
 import type { Session } from "./session.ts";
+import type { Sse } from "./sse.ts";
+import type { Listener } from "./sse-session.ts";
 import { Follower } from "./streams.ts";
 import { askOver, type ToolSchemas } from "./tool-schemas.ts";
 
 const LINGER_MS = 500;
+const REFUSED_BY_SSE = [400, 404, 405];
 
 /** What all the posts to one server share. */
-export interface Link {
-  endpoint: Endpoint;
+export interface Link extends Listener {
   session: Session;
+  sse: Sse;
   schemas: ToolSchemas;
-  closing: AbortSignal;
-  deliver: Send;
   /** Opens the session's stream of announcements. */
   listen(): void;
-  caughtUp(): Promise<unknown> | undefined;
 }
 
 /** One message's trip to a remote server. It is sent a second time only if its session was refused. */
@@ -60,22 +59,25 @@ export class Post {
 
   /** Rejects if a request in the message is left without an answer. */
   async send(mayRenew = true): Promise<void> {
-    const { endpoint, session, closing } = this.link;
+    const { endpoint, session, sse, closing } = this.link;
     const { signal } = this.line;
+    if (sse.inUse) return sse.carry(this.message, this.awaited, signal);
     const headers = { ...POST_HEADERS, ...(await this.headers()) } as Headers;
     const response = await endpoint.send("POST", headers, this.message.bytes, signal);
     if (isEventStream(response)) return this.follow(response, headers);
     const body = await readBody(response);
+    const mayBeOlder = this.method === "initialize" && REFUSED_BY_SSE.includes(response.statusCode ?? 0);
+    if (mayBeOlder && (await sse.detect())) return this.send();
     const sessionId = headers["mcp-session-id"];
     if (mayRenew && sessionId !== undefined && (await session.wasRefused(headers, response, body, signal))) {
       if (await session.renew(sessionId, closing)) this.link.listen();
       return this.send(false);
     }
     const accepted = (response.statusCode ?? 500) < 300;
-    // A 401 needs the proxy's own advice, since the client can no longer sign in for it.
-    const answer = response.statusCode === 401 ? undefined : readServerMessage(body);
+    // This needs the proxy's own advice, since the client can no longer sign in for it.
+    const answer = wantsSignIn(response) ? undefined : readServerMessage(body);
     if (answer && (accepted || this.awaited.size > 0)) this.receive(this.withOurId(answer), response);
-    if (this.awaited.size > 0 || !(accepted || answer)) throw httpFailure(response);
+    if (this.awaited.size > 0 || !(accepted || answer)) throw httpFailure(response, endpoint.url);
     if (this.method === "notifications/initialized") this.link.listen();
   }
 

@@ -4,10 +4,12 @@ import { warn } from "../warn.ts";
 import { type Endpoint, lossOf } from "./endpoint.ts";
 import { type Link, Post } from "./post.ts";
 import { Session } from "./session.ts";
+import { Sse } from "./sse.ts";
+import type { Listener } from "./sse-session.ts";
 import { Follower } from "./streams.ts";
 import { ToolSchemas } from "./tool-schemas.ts";
 
-/** A Streamable HTTP server, for a client on stdio. Each message goes in the style of its own revision. */
+/** A remote server, for a client on stdio. Each message goes in the style of its own revision. */
 export class Remote implements Upstream {
   private readonly events: UpstreamEvents;
   private readonly link: Link;
@@ -18,19 +20,23 @@ export class Remote implements Upstream {
   private pause: { over: Promise<void>; end(): void } | undefined;
   private stopping = false;
 
-  constructor(endpoint: Endpoint, events: UpstreamEvents) {
+  constructor(endpoint: Endpoint, events: UpstreamEvents, speaksSse: boolean) {
     this.events = events;
-    this.link = {
+    const listener: Listener = {
       endpoint,
-      session: new Session(endpoint),
-      schemas: new ToolSchemas(),
       closing: this.closing.signal,
-      listen: () => this.listen(),
       caughtUp: () => this.pause?.over,
       deliver: (message) => {
         if (at(message.value, "method") === "notifications/tools/list_changed") this.link.schemas.forget();
         events.message(message);
       },
+    };
+    this.link = {
+      ...listener,
+      session: new Session(endpoint),
+      sse: new Sse(listener, speaksSse),
+      schemas: new ToolSchemas(),
+      listen: () => this.listen(),
     };
   }
 
@@ -39,7 +45,7 @@ export class Remote implements Upstream {
     const target = cancelled === undefined ? undefined : [...this.posts].find((post) => post.awaits(cancelled));
     target?.hangUp();
     // In the modern style hanging up is the cancellation.
-    if (target?.modern) return;
+    if (target?.modern && !this.link.sse.inUse) return;
     const post = new Post(this.link, message);
     this.posts.add(post);
     const done = this.carry(post, message, this.handshaken);

@@ -1,11 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import { at, compose, type Message } from "../messages/message.ts";
 import { httpFailure, readMessages } from "./body.ts";
-import { type Endpoint, type Headers, Undelivered } from "./endpoint.ts";
-import { POST_HEADERS } from "./mirrored-headers.ts";
+import { type Endpoint, type Headers, POST_HEADERS, Undelivered } from "./endpoint.ts";
 
-const INITIALIZED = compose({ jsonrpc: "2.0", method: "notifications/initialized" });
-const HARMLESS = compose({ jsonrpc: "2.0", id: "sayso-session-check", method: "tools/list" });
+export const INITIALIZED = compose({ jsonrpc: "2.0", method: "notifications/initialized" });
 
 /** The session of the 2025 revisions. A client on stdio knows nothing of it, so it is kept and renewed here. */
 export class Session {
@@ -42,11 +40,7 @@ export class Session {
     signal: AbortSignal,
   ): Promise<boolean> {
     if (statusCode === 400) return /valid session id|session not found/i.test(body.toString());
-    if (statusCode !== 401) return statusCode === 404;
-    // A tool that has run may pass on a 401 of its own, and then the session still takes other requests.
-    const check = await this.endpoint.send("POST", sent, HARMLESS.bytes, signal).catch(() => undefined);
-    check?.destroy();
-    return check?.statusCode === 401;
+    return statusCode === 401 ? this.endpoint.refusesAll(sent, signal) : statusCode === 404;
   }
 
   /** Repeats the client's handshake, once for all the requests that met the lost session. True if this call did it. */
@@ -73,7 +67,7 @@ export class Session {
     const handshake = this.handshake as Message;
     const response = await this.endpoint.send("POST", POST_HEADERS, handshake.bytes, signal);
     const answer = (await readMessages(response)).find(({ value }) => at(value, "result") !== undefined);
-    if (!answer) throw httpFailure(response);
+    if (!answer) throw httpFailure(response, this.endpoint.url);
     this.begin(handshake, response, answer);
     (await this.endpoint.send("POST", { ...POST_HEADERS, ...this.headers }, INITIALIZED.bytes, signal)).resume();
   }

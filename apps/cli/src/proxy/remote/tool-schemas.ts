@@ -1,8 +1,8 @@
 import { isJsonNumber, isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
 import { at, compose } from "../messages/message.ts";
 import { readMessages } from "./body.ts";
-import type { Endpoint, Headers } from "./endpoint.ts";
-import { encodeHeaders, mirroredFields, POST_HEADERS } from "./mirrored-headers.ts";
+import { type Endpoint, type Headers, POST_HEADERS } from "./endpoint.ts";
+import { encodeHeaders, mirroredFields } from "./mirrored-headers.ts";
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const MOST_PAGES = 100;
