@@ -21,9 +21,13 @@ function invalid(variable: string, problem: string): SaysoError {
   return new SaysoError("invalid_configuration", `${variable} ${visibleText(problem)}`);
 }
 
+export function settingIn(env: NodeJS.ProcessEnv, variable: string): string | undefined {
+  return env[variable]?.trim() || undefined;
+}
+
 export function readConfig(env: NodeJS.ProcessEnv): Config {
-  const setting = (name: string): string | undefined => env[name]?.trim() || undefined;
-  const port = readPort(setting("SAYSO_PORT") ?? "8787");
+  const setting = (variable: string): string | undefined => settingIn(env, variable);
+  const port = portIn(env, "SAYSO_PORT") ?? 8787;
   const metricsToken = setting("SAYSO_METRICS_TOKEN");
   if (metricsToken && metricsToken.length < 16) throw invalid("SAYSO_METRICS_TOKEN", "needs 16 characters or more.");
   const logLevel = setting("SAYSO_LOG_LEVEL")?.toLowerCase() ?? "info";
@@ -39,10 +43,12 @@ export function readConfig(env: NodeJS.ProcessEnv): Config {
   };
 }
 
-function readPort(text: string): number {
+export function portIn(env: NodeJS.ProcessEnv, variable: string): number | undefined {
+  const text = settingIn(env, variable);
+  if (text === undefined) return undefined;
   const port = Number(text);
   if (!/^\d+$/.test(text) || port < 1 || port > 65_535) {
-    throw invalid("SAYSO_PORT", `must be a number from 1 to 65535, not "${text}".`);
+    throw invalid(variable, `must be a number from 1 to 65535, not "${text}".`);
   }
   return port;
 }
@@ -59,7 +65,7 @@ function readPublicUrl(text: string): string {
   }
   if (url.protocol === "http:" && !/(^|\.)localhost$/.test(url.hostname)) {
     throw refuse(
-      `is plain HTTP, where passkeys work only on localhost. Serve https://${url.host} from a reverse proxy.`,
+      `is plain HTTP, where passkeys work only on localhost. Use --domain, or serve https://${url.host} from a reverse proxy.`,
     );
   }
   return url.origin;

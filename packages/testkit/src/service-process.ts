@@ -10,18 +10,20 @@ export class ServiceProcess {
   readonly dataDir: string;
   /** Read again at each start. */
   readonly env: Record<string, string>;
+  readonly args: string[];
   stdout = "";
   stderr = "";
   child: ChildProcess | undefined;
 
-  private constructor(port: number, env: Record<string, string>) {
+  private constructor(port: number, env: Record<string, string>, args: string[]) {
+    this.args = args;
     this.url = `http://localhost:${port}`;
     this.dataDir = env.SAYSO_DATA_DIR ?? scratchFolder();
     this.env = { SAYSO_PORT: String(port), SAYSO_DATA_DIR: this.dataDir, ...env };
   }
 
-  static async launch(env: Record<string, string> = {}): Promise<ServiceProcess> {
-    const service = new ServiceProcess(await freePort(), env);
+  static async launch(env: Record<string, string> = {}, args: string[] = []): Promise<ServiceProcess> {
+    const service = new ServiceProcess(await freePort(), env, args);
     await service.start();
     return service;
   }
@@ -37,7 +39,7 @@ export class ServiceProcess {
   }
 
   start(): Promise<void> {
-    const child = startProgram(SAYSO, ["serve"], { env: this.env });
+    const child = startProgram(SAYSO, ["serve", ...this.args], { env: this.env });
     this.child = child;
     this.stdout = "";
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => {

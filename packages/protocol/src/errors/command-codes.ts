@@ -2,6 +2,8 @@
 export type CommandErrorCode =
   | "usage"
   | "invalid_configuration"
+  | "certificate_failed"
+  | "tailscale_failed"
   | "file_unreadable"
   | "settings_not_loaded"
   | "file_unwritable"
