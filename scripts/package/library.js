@@ -37,6 +37,7 @@ export async function buildLibrary() {
   await build({
     entryPoints: ENTRIES,
     outdir: output,
+    define: { SAYSO_VERSION: JSON.stringify(manifest.version) },
     bundle: true,
     // Both entries share one copy of each class.
     splitting: true,

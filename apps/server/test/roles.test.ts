@@ -1,3 +1,4 @@
+import { tokenScopeSchema } from "@sayso/protocol";
 import { send, TestPerson } from "@sayso/testkit";
 import { expect, test } from "vitest";
 import { admin, approverOf, call, mandateWith, refusal, world } from "./world.ts";
@@ -7,7 +8,8 @@ const DECIDER = [...ADMIN, "approver"];
 const PERSON = [...DECIDER, "auditor"];
 const READER = ["admin", "auditor"];
 const AGENT = ["agent"];
-const ANYONE = [...PERSON, "agent", "stranger"];
+const SCOPES = tokenScopeSchema.options;
+const ANYONE = [...PERSON, "agent", "stranger", ...SCOPES];
 
 /** Written out here, not read from the routes, so that a new or widened route fails until it is listed. */
 const ADMITTED = {
@@ -37,14 +39,23 @@ const ADMITTED = {
   "GET /v1/links": PERSON,
   "POST /v1/links": PERSON,
   "DELETE /v1/links/{id}": PERSON,
-  "GET /v1/agents": PERSON,
-  "POST /v1/agents": ADMIN,
+  "GET /v1/agents": [...PERSON, ...SCOPES],
+  "POST /v1/agents": [...ADMIN, "create-agents"],
   "GET /v1/agents/{id}": PERSON,
   "POST /v1/agents/{id}/key": ADMIN,
   "POST /v1/agents/{id}/revoke": ADMIN,
   "GET /v1/agents/{id}/mandates": PERSON,
   "POST /v1/agents/{id}/mandate/revoke": ADMIN,
-  "POST /v1/freeze": DECIDER,
+  "POST /v1/freeze": [...DECIDER, "freeze"],
+  "GET /v1/agents/{id}/mandate": [...PERSON, "audit", "propose"],
+  "GET /v1/labels/{label}": [...READER, "audit", "propose"],
+  "POST /v1/labels/{label}/agents": ADMIN,
+  "GET /v1/proposals": [...READER, "audit", "propose"],
+  "POST /v1/proposals": [...ADMIN, "propose"],
+  "GET /v1/proposals/{id}": [...READER, "audit", "propose"],
+  "POST /v1/proposals/{id}/decline": ADMIN,
+  "GET /v1/tokens": READER,
+  "POST /v1/tokens/{id}/revoke": ADMIN,
   "GET /v1/requests": PERSON,
   "GET /v1/requests/{id}": PERSON,
   "POST /v1/requests/{id}/deny": DECIDER,
@@ -55,13 +66,13 @@ const ADMITTED = {
   "POST /v1/statements": PERSON,
   "POST /v1/statements/{id}/signature": PERSON,
   "GET /v1/statements/{hash}": PERSON,
-  "GET /v1/audit/decisions": PERSON,
-  "GET /v1/audit/decisions.csv": PERSON,
-  "GET /v1/audit/decisions/{index}": PERSON,
-  "GET /v1/audit/decisions/{index}/evidence": PERSON,
-  "GET /v1/audit/changes": READER,
-  "GET /v1/audit/restore": PERSON,
-  "GET /v1/log/export": READER,
+  "GET /v1/audit/decisions": [...PERSON, "audit"],
+  "GET /v1/audit/decisions.csv": [...PERSON, "audit"],
+  "GET /v1/audit/decisions/{index}": [...PERSON, "audit"],
+  "GET /v1/audit/decisions/{index}/evidence": [...PERSON, "audit"],
+  "GET /v1/audit/changes": [...READER, "audit"],
+  "GET /v1/audit/restore": [...PERSON, "audit"],
+  "GET /v1/log/export": [...READER, "audit"],
   "GET /v1/retention": PERSON,
   "PUT /v1/retention": ADMIN,
   "POST /v1/erasures": ADMIN,
@@ -90,7 +101,7 @@ async function team() {
   return { host, owner, agent, other, approver, auditor };
 }
 
-test("every route admits exactly the roles listed here", async () => {
+test("law 4: every route admits exactly the roles and token scopes listed here", async () => {
   const { host, owner, agent, approver, auditor } = await team();
   const { paths } = await owner.get("/openapi.json");
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
@@ -104,6 +115,8 @@ test("every route admits exactly the roles listed here", async () => {
     agent: { authorization: `Bearer ${agent.key}` },
     stranger: {},
   };
+  for (const scope of SCOPES)
+    callers[scope] = { authorization: `Bearer ${(await owner.makeToken(scope, scope)).token}` };
   const admitted = {};
   for (const route of Object.keys(ADMITTED)) {
     const [method, path] = route.split(" ");
@@ -135,6 +148,16 @@ test("each role drafts only its own kinds of statement", async () => {
     [{ type: "role", personId: auditor.id, grant: admin }, [200, 403, 403]],
     [{ type: "unfreeze", agentId: agent.id }, [200, 200, 403]],
     [{ type: "unfreeze" }, [200, 403, 403]],
+    [
+      {
+        type: "token",
+        name: "CI",
+        scopes: ["audit"],
+        usableUntil: new Date(Date.now() + 1e7).toISOString(),
+        tokenHash: "0".repeat(64),
+      },
+      [200, 403, 403],
+    ],
     [{ type: "restore" }, [409, 403, 403]],
   ]) {
     const replies = await Promise.all(

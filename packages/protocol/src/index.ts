@@ -16,6 +16,7 @@ export * from "./json/value.ts";
 export * from "./limits.ts";
 export * from "./roles.ts";
 export * from "./run.ts";
+export * from "./service-token.ts";
 export * from "./statement.ts";
 export * from "./trust.ts";
 export * from "./visible-text.ts";

@@ -25,6 +25,10 @@ export const LIMITS = {
   totalBytesInFlight: 192 * MIB,
   /** Later calls of a frozen agent are refused without a receipt. */
   frozenCallsLogged: 1000,
+  agentsPerStatement: 1000,
+  labelsPerAgent: 20,
+  openProposals: 100,
+  longestTokenDays: 366,
   requestsPerApproval: 100,
   outcomesPerReport: 1000,
   noteLength: 2000,

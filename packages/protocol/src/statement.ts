@@ -13,6 +13,7 @@ import {
 import { parseJson } from "./json/parse.ts";
 import { LIMITS } from "./limits.ts";
 import { grantSchema } from "./roles.ts";
+import { tokenScopeSchema } from "./service-token.ts";
 import { passkeySchema } from "./trust.ts";
 
 const envelope = {
@@ -26,17 +27,27 @@ const envelope = {
   expiresAt: timeSchema,
 };
 
+const mandatedAgent = {
+  agentId: idSchema,
+  agentName: z.string(),
+  /** Counts from 1 for each agent, without gaps. */
+  version: countSchema,
+};
+
 export const statementSchema = z.discriminatedUnion("type", [
   z.strictObject({
     ...envelope,
     type: z.literal("mandate"),
-    content: z.strictObject({
-      agentId: idSchema,
-      agentName: z.string(),
-      /** Counts from 1 for each agent, without gaps. */
-      version: countSchema,
-      mandate: jsonObjectSchema,
-    }),
+    content: z.union([
+      z.strictObject({ ...mandatedAgent, mandate: jsonObjectSchema }),
+      z.strictObject({
+        agents: z.array(z.strictObject(mandatedAgent)).check(
+          z.minLength(2),
+          z.refine((agents) => new Set(agents.map(({ agentId }) => agentId)).size === agents.length),
+        ),
+        mandate: jsonObjectSchema,
+      }),
+    ]),
   }),
   z.strictObject({
     ...envelope,
@@ -73,7 +84,21 @@ export const statementSchema = z.discriminatedUnion("type", [
     ...envelope,
     type: z.literal("unfreeze"),
     /** `null` lifts the freeze on all agents. */
-    content: z.strictObject({ agentId: z.nullable(idSchema) }),
+    content: z.union([
+      z.strictObject({ agentId: z.nullable(idSchema) }),
+      z.strictObject({ agentIds: z.array(idSchema).check(z.minLength(2)) }),
+    ]),
+  }),
+  z.strictObject({
+    ...envelope,
+    type: z.literal("token"),
+    content: z.strictObject({
+      tokenId: idSchema,
+      name: z.string(),
+      scopes: z.array(tokenScopeSchema),
+      usableUntil: timeSchema,
+      tokenHash: hashSchema,
+    }),
   }),
   z.strictObject({
     ...envelope,
@@ -95,6 +120,24 @@ export type Statement = z.infer<typeof statementSchema>;
 export type StatementType = Statement["type"];
 export type StatementOf<Type extends StatementType> = Extract<Statement, { type: Type }>;
 export type Assertion = z.infer<typeof assertionSchema>;
+
+export interface MandatedAgent {
+  agentId: string;
+  agentName: string;
+  version: number;
+}
+
+/** The agents that a mandate was signed for, whether one or many. */
+export function agentsNamedIn(content: StatementOf<"mandate">["content"]): MandatedAgent[] {
+  if ("agents" in content) return content.agents;
+  const { agentId, agentName, version } = content;
+  return [{ agentId, agentName, version }];
+}
+
+/** Whose freezes a statement lifts. `null` is the freeze on all agents. */
+export function freezesLiftedBy(content: StatementOf<"unfreeze">["content"]): (string | null)[] {
+  return "agentIds" in content ? content.agentIds : [content.agentId];
+}
 
 export function parseStatement(text: string): Statement {
   const value = parseJson(text);

@@ -6,3 +6,4 @@ export * from "./programs.ts";
 export * from "./scratch.ts";
 export * from "./service-process.ts";
 export * from "./stream.ts";
+export * from "./token.ts";

@@ -1,8 +1,9 @@
-import type { Grant } from "@sayso/protocol";
+import { type Grant, newServiceToken, type TokenScope } from "@sayso/protocol";
 import type { Draft, Enrolment, HeldRequest, NewAgentKey, NewLink, Page, Signed } from "@sayso/protocol/api";
 import { TestAgent } from "./agent.ts";
 import { type Quirks, SoftwareAuthenticator } from "./authenticator.ts";
 import { bodyOf, type Reply, send } from "./http.ts";
+import { TestToken } from "./token.ts";
 
 /** Someone with a passkey and a cookie, who uses the same routes as the web app. */
 export class TestPerson {
@@ -71,6 +72,13 @@ export class TestPerson {
 
   signMandate(agentId: string, mandate: unknown): Promise<Signed> {
     return this.sign({ type: "mandate", agentId, mandate });
+  }
+
+  async makeToken(name: string, ...scopes: TokenScope[]): Promise<TestToken> {
+    const { token, tokenHash } = newServiceToken();
+    const usableUntil = new Date(Date.now() + 30 * 24 * 3600 * 1000).toISOString();
+    await this.sign({ type: "token", name, scopes, usableUntil, tokenHash });
+    return new TestToken(this.url, token);
   }
 
   approve(...requestIds: string[]): Promise<Signed> {

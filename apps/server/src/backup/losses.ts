@@ -1,4 +1,5 @@
 import { type Entry, type EntryType, parseEntry, parseStatement } from "@sayso/protocol";
+import { nameInSubject } from "../core/log/notices.ts";
 import type { Connection } from "../storage/sqlite.ts";
 import { entriesFrom, logName, namesIn, newestEntry, newestRestoreTime, subtreesAt, withDatabase } from "./store.ts";
 
@@ -17,6 +18,7 @@ const PROTECTIONS: EntryType[] = [
   "person_removed",
   "passkey_removed",
   "erasure",
+  "notice",
 ];
 
 function describe(entry: Entry, names: Map<string, string>): string | undefined {
@@ -38,9 +40,16 @@ function describe(entry: Entry, names: Map<string, string>): string | undefined 
       return `The passkey ${named(entry.passkeyId)} was removed`;
     case "erasure":
       return entry.by ? "Calls were erased" : undefined;
+    case "notice":
+      return entry.event === "token_revoked"
+        ? `The service token "${nameInSubject(entry.subject)}" was revoked`
+        : undefined;
     case "statement": {
       const { type, content } = parseStatement(entry.statement);
-      if (type === "mandate") return `Version ${content.version} of the mandate of "${content.agentName}" was signed`;
+      if (type === "mandate" && "agents" in content)
+        return `One mandate was signed for ${content.agents.length} agents`;
+      if (type === "mandate" && "agentId" in content)
+        return `Version ${content.version} of the mandate of "${content.agentName}" was signed`;
       return type === "role" ? `The role of "${content.personName}" was changed` : undefined;
     }
     default:

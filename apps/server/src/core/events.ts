@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { Topic } from "@sayso/protocol/api";
+import type { ProposalRow } from "../stores/proposals.ts";
 import type { RequestRow } from "../stores/requests.ts";
 import type { RunRow } from "../stores/runs.ts";
 import type { Writer } from "./scheduling/writer.ts";
@@ -8,6 +9,7 @@ interface Happenings {
   requestOpened: { request: RequestRow; agentName: string };
   /** Its state is another than before. */
   requestMoved: { request: RequestRow };
+  proposed: { proposal: ProposalRow };
   runEnded: { run: RunRow };
   /** A person, a passkey or a sign-in ended, or a role changed. */
   accessChanged: undefined;

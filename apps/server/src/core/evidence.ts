@@ -1,4 +1,4 @@
-import { type Evidence, parseEntry, parseStatement, SaysoError, type Statement } from "@sayso/protocol";
+import { agentsNamedIn, type Evidence, parseEntry, parseStatement, SaysoError, type Statement } from "@sayso/protocol";
 import { encodeProof } from "@sayso/verify/log";
 import type { Core } from "./core.ts";
 
@@ -19,7 +19,7 @@ export function evidenceFor({ stores, log }: Core, wanted: number[], subject = M
 }
 
 function concerns(statement: Statement, agentId: string): boolean {
-  if (statement.type === "mandate") return statement.content.agentId === agentId;
+  if (statement.type === "mandate") return agentsNamedIn(statement.content).some((named) => named.agentId === agentId);
   if (statement.type === "approval") return statement.content.requests.some((request) => request.agentId === agentId);
   return statement.type === "restore";
 }

@@ -1,5 +1,6 @@
-import { type Role, SaysoError } from "@sayso/protocol";
+import { type Role, SaysoError, TOKEN_PREFIX, type TokenScope, tokenScopeSchema } from "@sayso/protocol";
 import type { FastifyRequest, RouteOptions } from "fastify";
+import { type Actor, authenticateToken } from "../core/access/actors.ts";
 import type { Caller } from "../core/access/agent-keys.ts";
 import { knownOrigins } from "../core/access/origins.ts";
 import { authenticatePerson, type SignedIn } from "../core/access/sign-ins.ts";
@@ -17,6 +18,10 @@ export const EVERYONE: readonly Role[] = ["admin", "approver", "auditor"];
 export const DECIDERS: readonly Role[] = ["admin", "approver"];
 export const ADMINS: readonly Role[] = ["admin"];
 
+/** An approver sees only some agents, and the log cannot be given in part. */
+export const SEE_ALL: readonly Role[] = ["admin", "auditor"];
+export const ANY_SCOPE: readonly TokenScope[] = tokenScopeSchema.options;
+
 export const SIGN_IN_COOKIE = "sayso";
 
 const REQUESTS_A_MINUTE = { public: 600, ceremony: 60 };
@@ -24,10 +29,13 @@ const REQUESTS_A_MINUTE = { public: 600, ceremony: 60 };
 declare module "fastify" {
   interface FastifyContextConfig {
     access?: Access;
+    /** Beside the roles, a service token with one of these scopes. The route must read `actor`, not `person`. */
+    scopes?: readonly TokenScope[];
   }
   interface FastifyRequest {
     agent: Caller;
     person: SignedIn;
+    actor: Actor;
   }
 }
 
@@ -35,6 +43,7 @@ declare module "fastify" {
 export function useAccessRules(app: App, service: Service): void {
   app.decorateRequest("agent");
   app.decorateRequest("person");
+  app.decorateRequest("actor");
 
   const checkOrigin = async (request: FastifyRequest): Promise<void> => {
     const { origin } = request.headers;
@@ -43,8 +52,23 @@ export function useAccessRules(app: App, service: Service): void {
     throw new SaysoError("wrong_origin", `This works only from a page at ${service.config.publicUrl}.`);
   };
 
-  const checkPerson = (roles: readonly Role[]) => async (request: FastifyRequest) => {
+  const checkToken = (request: FastifyRequest, token: string, scopes: readonly TokenScope[]): void => {
+    const holder = authenticateToken(service, token);
+    if (!scopes.some((scope) => holder.scopes.includes(scope))) {
+      const lack =
+        scopes.length > 0 ? `This needs a token with the scope ${scopes.join(" or ")}.` : "No token can do this.";
+      throw new SaysoError("forbidden", lack);
+    }
+    request.actor = holder;
+  };
+
+  /** A request with a token is judged by that alone, whatever cookie comes with it. */
+  const checkActor = (roles: readonly Role[], scopes: readonly TokenScope[]) => async (request: FastifyRequest) => {
+    const token = serviceTokenOf(request);
+    if (token) return checkToken(request, token, scopes);
+    await checkOrigin(request);
     request.person = authenticatePerson(service, signInTokenOf(request));
+    request.actor = request.person;
     if (!roles.includes(request.person.grant.role)) {
       throw new SaysoError("forbidden", `An ${request.person.grant.role} cannot do this.`);
     }
@@ -64,11 +88,16 @@ export function useAccessRules(app: App, service: Service): void {
       route.onRequest = access === "ceremony" ? [limit, checkOrigin] : [limit];
       route.schema = { ...route.schema, tags: ["Public"] };
     } else if (access !== "open") {
-      route.onRequest = [checkOrigin, checkPerson(access)];
+      const scopes = route.config?.scopes ?? [];
+      route.onRequest = checkActor(access, scopes);
       // Again once the body is in, since a slow upload could outlast a removal.
-      if (route.method !== "GET") route.preHandler = checkPerson(access);
+      if (route.method !== "GET") route.preHandler = checkActor(access, scopes);
       const description = `Roles: ${access.join(", ")}.`;
-      route.schema = { description, ...route.schema, security: [{ signIn: [] }], tags: ["People"] };
+      const security: Record<string, string[]>[] = [
+        { signIn: [] },
+        ...scopes.map((scope) => ({ serviceToken: [scope] })),
+      ];
+      route.schema = { description, ...route.schema, security, tags: ["People"] };
     }
   });
 }
@@ -76,6 +105,11 @@ export function useAccessRules(app: App, service: Service): void {
 /** The origin of a request that passed the origin check with a method that writes. */
 export function originOf(request: FastifyRequest): string {
   return request.headers.origin as string;
+}
+
+function serviceTokenOf({ headers }: FastifyRequest): string | undefined {
+  const bearer = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
+  return bearer?.startsWith(TOKEN_PREFIX) ? bearer : undefined;
 }
 
 export function signInTokenOf({ server, headers }: FastifyRequest): string | undefined {

@@ -1,6 +1,7 @@
 import { canonicalJson, sha256Hex } from "@sayso/protocol";
 import type { FastifyReply, FastifyRequest, RouteOptions } from "fastify";
 import { LRUCache } from "lru-cache";
+import { isToken } from "../core/access/actors.ts";
 import type { App } from "./app-type.ts";
 
 const REMEMBERED_MS = 10 * 60_000;
@@ -19,7 +20,9 @@ function isChangeByPerson({ method, url, config }: RouteOptions): boolean {
   return isByPerson && method !== "GET" && method !== "HEAD" && !ALWAYS_CARRIED_OUT.includes(url);
 }
 
-function identityOf({ headers, person, method, url, body }: FastifyRequest): string | undefined {
+function identityOf({ headers, actor, person, method, url, body }: FastifyRequest): string | undefined {
+  // An old answer would give a token the key of an agent that may have a mandate by now.
+  if (actor && isToken(actor)) return undefined;
   const key = headers["idempotency-key"];
   return key && sha256Hex(canonicalJson([key, person?.tokenHash ?? null, method, url, body ?? null]));
 }

@@ -22,6 +22,7 @@ export async function useOpenApi(app: App, publicUrl: string): Promise<void> {
       components: {
         securitySchemes: {
           agentKey: { type: "http", scheme: "bearer" },
+          serviceToken: { type: "http", scheme: "bearer" },
           signIn: { type: "apiKey", in: "cookie", name: SIGN_IN_COOKIE },
         },
       },

@@ -30,7 +30,7 @@ declare module "fastify" {
 }
 
 function senderOf(request: FastifyRequest): string {
-  return request.agent?.id ?? request.person?.id ?? request.ip;
+  return request.agent?.id ?? request.actor?.id ?? request.ip;
 }
 
 /** Runs after the route's access rule, and refuses a body before any of it is read. */

@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, writeFileSync } from "node:fs";
-import { SaysoError } from "@sayso/protocol";
+import { SaysoError, sha256Hex } from "@sayso/protocol";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { readMigrationFiles } from "drizzle-orm/migrator";
@@ -48,6 +48,7 @@ function bringUpToDate(db: Database, file: string, migrationsFolder: string): vo
     db.$client.prepare("VACUUM INTO ?").run(copy);
     chmodSync(copy, 0o600);
   }
+  db.$client.function("sha256_hex", (text) => sha256Hex(String(text)));
   migrate(db, { migrationsFolder });
 }
 

@@ -10,9 +10,11 @@ import { logStore } from "./queries/log.ts";
 import { mandateStore } from "./queries/mandates.ts";
 import { outboxStore } from "./queries/outbox.ts";
 import { peopleStore } from "./queries/people.ts";
+import { proposalStore } from "./queries/proposals.ts";
 import { requestStore } from "./queries/requests.ts";
 import { retentionStore } from "./queries/retention.ts";
 import { runStore } from "./queries/runs.ts";
+import { tokenStore } from "./queries/tokens.ts";
 
 export function sqliteStores(db: Database): Stores {
   return {
@@ -22,8 +24,10 @@ export function sqliteStores(db: Database): Stores {
     log: logStore(db),
     mandates: mandateStore(db),
     people: peopleStore(db),
+    proposals: proposalStore(db),
     requests: requestStore(db),
     runs: runStore(db),
+    tokens: tokenStore(db),
     audit: auditStore(db),
     insights: insightStore(db),
     retention: retentionStore(db),

@@ -9,6 +9,13 @@ export interface AgentRow {
   revokedAt: number | null;
   /** The mandate languages that its client last said it knows. */
   languages: number[] | null;
+  clientVersion: string | null;
+  /** Whether its newest shell command ran in the sandbox. */
+  contained: boolean | null;
+  /** Sorted. */
+  labels: string[];
+  /** The id of the service token that was given its present key. */
+  keyGivenTo: string | null;
 }
 
 /** What a list shows of an agent. */
@@ -17,7 +24,8 @@ export interface AgentSummary extends AgentRow {
   frozen: boolean;
   lastCallAt: number | null;
   pendingRequests: number;
-  mandate: { name: string; version: number; expiresAt: string | null; revokedAt: number | null } | null;
+  newestVersion: number;
+  mandate: { name: string; digest: string; version: number; expiresAt: string | null; revokedAt: number | null } | null;
 }
 
 export function noSuchAgent(): SaysoError {
@@ -29,11 +37,15 @@ export interface AgentStore {
   get(id: string): AgentRow;
   getUnrevoked(id: string): AgentRow;
   list(): AgentRow[];
+  /** Revoked agents are left out. */
+  withLabel(label: string): AgentRow[];
   /** Of one agent or of all, without reading any mandate. */
   summaries(id?: string): AgentSummary[];
-  isNameTaken(name: string): boolean;
+  /** Among those that are not revoked, whatever the case of its letters. */
+  findByName(name: string): AgentRow | undefined;
   insert(agent: AgentRow): void;
   update(id: string, change: Partial<AgentRow>): void;
+  setLabels(id: string, labels: string[]): void;
   clearAllKeys(): void;
   /** `null` asks about the freeze on all agents. */
   hasFreeze(agentId: string | null): boolean;

@@ -11,9 +11,11 @@ import type { LogStore } from "./log.ts";
 import type { MandateStore } from "./mandates.ts";
 import type { OutboxStore } from "./outbox.ts";
 import type { PeopleStore } from "./people.ts";
+import type { ProposalStore } from "./proposals.ts";
 import type { RequestStore } from "./requests.ts";
 import type { RetentionStore } from "./retention.ts";
 import type { RunStore } from "./runs.ts";
+import type { TokenStore } from "./tokens.ts";
 
 /** What the core keeps. A feature may read these too, and changes them through the core. */
 export interface CoreStores {
@@ -23,8 +25,10 @@ export interface CoreStores {
   log: LogStore;
   mandates: MandateStore;
   people: PeopleStore;
+  proposals: ProposalStore;
   requests: RequestStore;
   runs: RunStore;
+  tokens: TokenStore;
 }
 
 /** Each of the others belongs to one feature, which names it in its `Service`. */

@@ -59,7 +59,11 @@ function grounds({ mandate, rules }: EntryOf<"decision" | "hold">): string {
 
 function signedStep({ statement: { type, content }, personName }: VerifiedStatement): Step | undefined {
   const look = { icon: Fingerprint, tone: "accent" } as const;
-  if (type === "mandate") return { ...look, title: `${personName} signed version ${content.version} of the mandate` };
+  if (type === "mandate")
+    return {
+      ...look,
+      title: `${personName} signed ${"agents" in content ? `one mandate for ${content.agents.length} agents` : `version ${content.version} of the mandate`}`,
+    };
   if (type !== "approval") return undefined;
   const what = content.requests.length === 1 && content.requests[0]?.editedCallHash ? "an edited call" : "the call";
   const detail = `For one run within ${formatDuration(content.usableForSeconds * 1000)}.`;

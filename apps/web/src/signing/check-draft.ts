@@ -1,4 +1,11 @@
-import { canonicalJson, challengeOf, parseStatement, type Statement } from "@sayso/protocol";
+import {
+  agentsNamedIn,
+  canonicalJson,
+  challengeOf,
+  freezesLiftedBy,
+  parseStatement,
+  type Statement,
+} from "@sayso/protocol";
 import type { Draft, DraftInput } from "@sayso/protocol/api";
 
 /** What the service drafted is not what the page shows. */
@@ -14,9 +21,15 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 function says(statement: Statement, input: DraftInput): boolean {
   if (statement.type === "mandate" && input.type === "mandate") {
-    const { agentId, mandate, version } = statement.content;
-    const follows = input.baseVersion === undefined || version === input.baseVersion + 1;
-    return agentId === input.agentId && follows && sameJson(mandate, input.mandate);
+    const named = agentsNamedIn(statement.content);
+    const follows = named.every(
+      ({ agentId, version }) => version - 1 === (input.baseVersions?.[agentId] ?? input.baseVersion ?? version - 1),
+    );
+    const sameAgents = sameJson(
+      named.map(({ agentId }) => agentId),
+      input.agentIds ?? [input.agentId],
+    );
+    return sameAgents && follows && sameJson(statement.content.mandate, input.mandate);
   }
   if (statement.type === "approval" && input.type === "approval") {
     const { requests, usableForSeconds } = statement.content;
@@ -27,7 +40,11 @@ function says(statement: Statement, input: DraftInput): boolean {
     return statement.content.personId === input.personId && sameJson(statement.content.grant, input.grant);
   }
   if (statement.type === "unfreeze" && input.type === "unfreeze") {
-    return statement.content.agentId === (input.agentId ?? null);
+    return sameJson(freezesLiftedBy(statement.content), input.agentIds ?? [input.agentId ?? null]);
+  }
+  if (statement.type === "token" && input.type === "token") {
+    const { tokenId: _, ...token } = statement.content;
+    return sameJson({ type: "token", ...token }, input);
   }
   return statement.type === input.type;
 }

@@ -1,6 +1,7 @@
 import { compileMandate, readMandate } from "@sayso/mandate";
 import {
   type AgentKey,
+  agentsNamedIn,
   canonicalJson,
   type Evidence,
   fingerprintOf,
@@ -93,10 +94,11 @@ export class Signatures {
 
   private openMandate(hash: string, text: string): SignedMandate {
     const { type, content } = parseStatement(text);
-    if (type !== "mandate" || content.agentId !== this.key.agentId) {
+    const named = type === "mandate" && agentsNamedIn(content).find(({ agentId }) => agentId === this.key.agentId);
+    if (!named) {
       throw notAuthorised("the mandate that it names was not signed for this agent");
     }
-    const { version, agentId } = content;
+    const { version, agentId } = named;
     this.lastMandate = { hash, version, agentId, compiled: compileMandate(readMandate(content.mandate)) };
     return this.lastMandate;
   }

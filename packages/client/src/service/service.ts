@@ -24,6 +24,10 @@ import { Stream } from "./stream.ts";
 /** `poll` never opens a WebSocket, which suits a process that asks once. */
 export type Transport = "stream" | "poll";
 
+/** Filled in by the build. */
+declare const SAYSO_VERSION: string | undefined;
+
+const USER_AGENT = `sayso/${typeof SAYSO_VERSION === "string" ? SAYSO_VERSION : "unbuilt"}`;
 const ANSWER_MS = 10_000;
 /** A larger call takes a connection of its own, so that small ones do not queue behind it. */
 const LARGEST_STREAMED_CALL = 128 * 1024;
@@ -36,7 +40,7 @@ export class Service {
   private readonly stream: Stream | undefined;
 
   constructor(url: string, key: string, transport: Transport) {
-    const headers = { authorization: `Bearer ${key}`, "sayso-languages": LANGUAGES.join() };
+    const headers = { authorization: `Bearer ${key}`, "sayso-languages": LANGUAGES.join(), "user-agent": USER_AGENT };
     this.url = url;
     this.http = new Http(url, headers);
     this.stream = transport === "stream" ? new Stream(url, headers) : undefined;

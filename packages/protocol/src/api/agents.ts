@@ -1,9 +1,13 @@
 import * as z from "zod/mini";
 import { countSchema, hashSchema, idSchema, jsonObjectSchema, timeSchema } from "../fields.ts";
-import { labelSchema, namedSchema } from "./common.ts";
+import { LIMITS } from "../limits.ts";
+import { agentLabelSchema, labelSchema, namedSchema } from "./common.ts";
 
 /** `POST /v1/agents` */
-export const agentInputSchema = z.strictObject({ name: labelSchema });
+export const agentInputSchema = z.strictObject({
+  name: labelSchema,
+  labels: z.optional(z.array(agentLabelSchema).check(z.maxLength(LIMITS.labelsPerAgent))),
+});
 
 /** `POST /v1/agents/{id}/key`. `endRequests` also ends its open requests and unused approvals. */
 export const keyReplacementSchema = z.object({ endRequests: z.optional(z.boolean()) });
@@ -22,9 +26,25 @@ export const agentSchema = z.extend(namedSchema, {
   needsKey: z.boolean(),
   /** The mandate languages that its client knew when it last called. `null` until it has. */
   languages: z.nullable(z.array(countSchema)),
+  /** What its client last said of itself. The first release says nothing. */
+  clientVersion: z.nullable(z.string()),
+  /** Whether its newest shell command ran in Sayso's sandbox, by its client's word. `null` until it has sent one. */
+  contained: z.nullable(z.boolean()),
+  labels: z.array(z.string()),
+  /** The service token that was given its present key. */
+  keyGivenTo: z.nullable(namedSchema),
+  /** Of its newest mandate, in force or not. 0 if it never had one. */
+  newestVersion: countSchema,
   pendingRequests: countSchema,
   mandate: z.nullable(
-    z.object({ name: z.string(), version: countSchema, expiresAt: z.nullable(timeSchema), revoked: z.boolean() }),
+    z.object({
+      name: z.string(),
+      version: countSchema,
+      expiresAt: z.nullable(timeSchema),
+      revoked: z.boolean(),
+      /** SHA-256 of the mandate's canonical text, so it is the same for agents with the same rules. */
+      digest: hashSchema,
+    }),
   ),
 });
 
@@ -39,7 +59,7 @@ export const budgetSchema = z.object({
 /** `GET /v1/agents/{id}` */
 export const agentDetailSchema = z.extend(agentSchema, { budgets: z.array(budgetSchema) });
 
-/** `GET /v1/agents/{id}/mandates`, newest first; `POST /v1/agents/{id}/mandate/revoke` */
+/** `GET /v1/agents/{id}/mandates`, newest first; `GET /v1/agents/{id}/mandate`; `POST /v1/agents/{id}/mandate/revoke` */
 export const mandateVersionSchema = z.object({
   version: countSchema,
   hash: hashSchema,
@@ -49,8 +69,10 @@ export const mandateVersionSchema = z.object({
   revokedAt: z.nullable(timeSchema),
 });
 
-/** `POST /v1/freeze`. Without `agentId`, all agents. */
-export const freezeInputSchema = z.strictObject({ agentId: z.optional(z.nullable(idSchema)) });
+/** `POST /v1/freeze`. With neither field, all agents. */
+export const freezeInputSchema = z
+  .strictObject({ agentId: z.optional(z.nullable(idSchema)), label: z.optional(agentLabelSchema) })
+  .check(z.refine(({ agentId, label }) => agentId === undefined || !label, "takes agentId or label, not both"));
 
 export type NewAgentKey = z.infer<typeof agentKeySchema>;
 export type Agent = z.infer<typeof agentSchema>;

@@ -1,7 +1,25 @@
 import * as z from "zod/mini";
 import { idSchema } from "../fields.ts";
+import { LIMITS } from "../limits.ts";
 
 export const labelSchema = z.string().check(z.trim(), z.minLength(1), z.maxLength(80));
+/** What agents are grouped by. It grants nothing. */
+export const agentLabelSchema = z
+  .string()
+  .check(
+    z.trim(),
+    z.normalize(),
+    z.toLowerCase(),
+    z.regex(
+      /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._:=-]{0,39}$/u,
+      "must be one word of up to 40 letters, digits and . _ : = -",
+    ),
+  );
+export const agentIdsSchema = z.array(idSchema).check(
+  z.minLength(1),
+  z.maxLength(LIMITS.agentsPerStatement),
+  z.refine((ids) => new Set(ids).size === ids.length, "must name each agent once"),
+);
 export const namedSchema = z.object({ id: idSchema, name: z.string() });
 export const idParamsSchema = z.object({ id: z.string() });
 

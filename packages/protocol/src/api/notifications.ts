@@ -102,6 +102,11 @@ export const notificationEventSchema = z.discriminatedUnion("type", [
     type: z.literal("mandate.expiring"),
     data: z.object({ agent: namedSchema, url: z.string(), version: countSchema, expiresAt: timeSchema }),
   }),
+  z.object({
+    ...eventEnvelope,
+    type: z.literal("mandate.proposed"),
+    data: z.object({ url: z.string(), name: z.string(), agentCount: countSchema, proposedBy: namedSchema }),
+  }),
   z.object({ ...eventEnvelope, type: z.literal("log.rolled_back"), data: z.object({ url: z.string() }) }),
   z.object({ ...eventEnvelope, type: z.literal("test"), data: z.object({ url: z.string() }) }),
 ]);

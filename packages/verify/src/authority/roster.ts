@@ -3,6 +3,7 @@ import {
   type Entry,
   type EntryOf,
   fingerprintOf,
+  freezesLiftedBy,
   type Grant,
   type Passkey,
   parseStatement,
@@ -106,8 +107,8 @@ export class Roster {
 function maySign(personId: string, grant: Grant, { type, content }: Statement): boolean {
   if (type === "approval") return content.requests.every(({ agentId }) => decidesFor(grant, agentId));
   if (type === "passkey" && !content.newPerson) return content.passkey.personId === personId;
-  if (type === "unfreeze" && content.agentId !== null) return decidesFor(grant, content.agentId);
-  return grant.role === "admin";
+  if (grant.role === "admin") return true;
+  return type === "unfreeze" && freezesLiftedBy(content).every((id) => id !== null && decidesFor(grant, id));
 }
 
 function impossible(what: string): SaysoError {

@@ -1,5 +1,5 @@
 import { type CompiledMandate, compileMandate, Ledger, limitsOf, readMandate } from "@sayso/mandate";
-import { type Entry, SaysoError, type StatementOf } from "@sayso/protocol";
+import { agentsNamedIn, type Entry, SaysoError, type StatementOf } from "@sayso/protocol";
 
 export interface SignedMandate {
   hash: string;
@@ -63,18 +63,21 @@ export class Agents {
     else this.get(id).frozen = frozen;
   }
 
-  /** Versions may skip only where entries are left out. */
-  adopt(hash: string, content: StatementOf<"mandate">["content"], whole: boolean): SignedMandate {
-    const agent = this.get(content.agentId);
-    if (whole ? content.version !== agent.version + 1 : content.version <= agent.version) {
-      throw new SaysoError("wrong_mandate", `Mandate version ${content.version} follows version ${agent.version}.`);
-    }
+  /** Versions may skip only where entries are left out. Gives the mandate's name. */
+  adopt(hash: string, content: StatementOf<"mandate">["content"], whole: boolean): string {
     const mandate = readMandate(content.mandate);
+    const compiled = compileMandate(mandate);
     const allowRules = new Set(mandate.rules.filter(({ effect }) => effect === "allow").map(({ id }) => id));
     const limitedRules = new Set(limitsOf(mandate).map(({ ruleId }) => ruleId));
-    agent.name = content.agentName;
-    agent.version = content.version;
-    agent.mandate = { hash, compiled: compileMandate(mandate), allowRules, limitedRules, revoked: false };
-    return agent.mandate;
+    for (const { agentId, agentName, version } of agentsNamedIn(content)) {
+      const agent = this.get(agentId);
+      if (whole ? version !== agent.version + 1 : version <= agent.version) {
+        throw new SaysoError("wrong_mandate", `Mandate version ${version} follows version ${agent.version}.`);
+      }
+      agent.name = agentName;
+      agent.version = version;
+      agent.mandate = { hash, compiled, allowRules, limitedRules, revoked: false };
+    }
+    return mandate.name;
   }
 }

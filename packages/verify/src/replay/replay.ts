@@ -1,4 +1,4 @@
-import { type Call, type Entry, type EntryOf, SaysoError } from "@sayso/protocol";
+import { agentsNamedIn, type Call, type Entry, type EntryOf, freezesLiftedBy, SaysoError } from "@sayso/protocol";
 import { Roster } from "../authority/roster.ts";
 import { Agents } from "./agents.ts";
 import { type Attachments, CallChecker } from "./calls.ts";
@@ -59,13 +59,13 @@ export class Replay {
     const verified = await this.requireRoot().admit(entry, index);
     const { type, content } = verified.statement;
     this.tally.totals.counts.statements++;
-    if (type === "unfreeze") this.agents.setFrozen(content.agentId, false);
+    if (type === "unfreeze") for (const id of freezesLiftedBy(content)) this.agents.setFrozen(id, false);
     if (type === "approval") for (const request of content.requests) this.requests.vote(verified, request);
     if (type !== "mandate") return;
-    const { name } = this.agents.adopt(verified.hash, content, this.whole).compiled.mandate;
-    const { agentId, agentName, version } = content;
-    const signed = { index, time: entry.time, agentId, agentName, name, version, signedBy: verified.personName };
-    this.tally.addMandate(verified.hash, signed);
+    const name = this.agents.adopt(verified.hash, content, this.whole);
+    for (const agent of agentsNamedIn(content)) {
+      this.tally.addMandate(verified.hash, { index, time: entry.time, ...agent, name, signedBy: verified.personName });
+    }
   }
 
   private replayJudged(index: number, entry: Judged, call: Call | undefined, editedCall: Call | undefined): void {

@@ -19,7 +19,8 @@ export class Tally {
     findings: [],
     findingsLeftOut: 0,
   };
-  private readonly mandates = new Map<string | null, MandateUse>();
+  /** By agent and statement. */
+  private readonly mandates = new Map<string, MandateUse>();
   private readonly whole: boolean;
   private readonly sought: { call: Call; hash: string } | undefined;
   private lastTime = 0;
@@ -37,7 +38,7 @@ export class Tally {
 
   addMandate(hash: string, signed: Omit<MandateUse, "allowed" | "denied" | "held">): void {
     const use = { ...signed, allowed: 0, denied: 0, held: 0 };
-    this.mandates.set(hash, use);
+    this.mandates.set(signed.agentId + hash, use);
     this.totals.mandates.push(use);
   }
 
@@ -49,7 +50,7 @@ export class Tally {
   ): void {
     const { counts, notReplayed, findings } = this.totals;
     const { verdict, cause, editedCallHash = null } = entry.type === "decision" ? entry : HELD;
-    const use = this.mandates.get(entry.mandate);
+    const use = this.mandates.get(entry.agentId + entry.mandate);
     const column = COLUMNS[verdict];
     if (column !== "allowed") counts[column]++;
     else counts[cause === "mandate" ? "allowedByMandate" : "allowedByApproval"]++;

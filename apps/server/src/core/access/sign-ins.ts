@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { randomToken, SaysoError, sha256Hex } from "@sayso/protocol";
 import type { PersonRow } from "../../stores/people.ts";
 import type { Core } from "../core.ts";
@@ -48,14 +47,4 @@ export function signedInAs({ stores, clock, writer }: Core, tokenHash: string): 
     writer.write(() => stores.people.extendSignIn(tokenHash, now + IDLE_MS)).catch(() => {});
   }
   return { ...person, passkeyId: passkey.id, tokenHash };
-}
-
-/** A write in a person's name. Their rights were checked when the request began, and may have ended since. */
-export function writeAs<Result>(core: Core, { tokenHash, grant }: SignedIn, job: () => Result): Promise<Result> {
-  return core.writer.write(() => {
-    if (!isDeepStrictEqual(signedInAs(core, tokenHash).grant, grant)) {
-      throw new SaysoError("forbidden", "Your role has just changed. Try again.");
-    }
-    return job();
-  });
 }

@@ -1,23 +1,35 @@
 import { formatAgentKey, randomId, randomToken, SaysoError, sha256Hex } from "@sayso/protocol";
 import type { NewAgentKey } from "@sayso/protocol/api";
+import { type Actor, isToken } from "../access/actors.ts";
 import { forgetAgentState } from "../access/agent-state.ts";
 import type { Core } from "../core.ts";
 import { closeRequest } from "../requests/lifecycle.ts";
 import { wakeAgent } from "../requests/waiters.ts";
 
-// Each of these is a write job. `by` is the person who does it.
+// Each of these is a write job. `by` is the person or token that does it.
 
 function newKey({ stores }: Core, agentId: string): string {
   return formatAgentKey({ agentId, fingerprint: stores.log.currentFingerprint(), secret: randomToken() });
 }
 
-export function createAgent(core: Core, by: string, name: string): NewAgentKey {
-  if (core.stores.agents.isNameTaken(name)) throw new SaysoError("name_taken", "Another agent has this name.");
+export function createAgent(core: Core, actor: Actor, name: string, labels: string[] = []): NewAgentKey {
+  if (core.stores.agents.findByName(name)) throw new SaysoError("name_taken", "Another agent has this name.");
   const id = randomId("agt");
   const key = newKey(core, id);
   const now = core.clock();
-  core.stores.agents.insert({ id, name, keyHash: sha256Hex(key), createdAt: now, revokedAt: null, languages: null });
-  core.log.append({ type: "agent_created", by, agentId: id, name }, now);
+  core.stores.agents.insert({
+    id,
+    name,
+    keyHash: sha256Hex(key),
+    createdAt: now,
+    revokedAt: null,
+    languages: null,
+    clientVersion: null,
+    contained: null,
+    labels: [...new Set(labels)].sort(),
+    keyGivenTo: isToken(actor) ? actor.id : null,
+  });
+  core.log.append({ type: "agent_created", by: actor.id, agentId: id, name }, now);
   core.events.changed("agents");
   return { id, key };
 }
@@ -30,7 +42,7 @@ function endOpenRequests(core: Core, agentId: string, now: number): void {
 export function rotateKey(core: Core, by: string, agentId: string, endRequests = false): NewAgentKey {
   core.stores.agents.getUnrevoked(agentId);
   const key = newKey(core, agentId);
-  core.stores.agents.update(agentId, { keyHash: sha256Hex(key) });
+  core.stores.agents.update(agentId, { keyHash: sha256Hex(key), keyGivenTo: null });
   core.log.append({ type: "agent_key_rotated", by, agentId }, core.clock());
   if (endRequests) endOpenRequests(core, agentId, core.clock());
   agentChanged(core, agentId);

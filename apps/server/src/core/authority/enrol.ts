@@ -69,7 +69,7 @@ function endEarlierRoot(core: Core, now: number): void {
   for (const { id } of stores.people.list()) endPerson(core, id, now);
   for (const { id } of stores.agents.list()) {
     const mandate = stores.mandates.current(id);
-    if (mandate) stores.mandates.markRevoked(mandate.index, now);
+    if (mandate) stores.mandates.markRevoked(mandate, now);
   }
   stores.agents.clearAllKeys();
 }

@@ -10,7 +10,7 @@ export function revokeMandate(core: Core, by: string, agentId: string): MandateR
   if (!mandate) throw new SaysoError("not_found", "This agent has no mandate.");
   if (mandate.revokedAt !== null) return mandate;
   const now = core.clock();
-  core.stores.mandates.markRevoked(mandate.index, now);
+  core.stores.mandates.markRevoked(mandate, now);
   core.log.append({ type: "mandate_revoked", by, agentId, mandate: mandate.hash }, now);
   agentChanged(core, agentId);
   voidApprovals(core, "revoked", now, agentId);

@@ -3,6 +3,7 @@ import { requireAdmin } from "../access/rights.ts";
 import type { SignedIn } from "../access/sign-ins.ts";
 import type { Core } from "../core.ts";
 import { withdrawVotes } from "../requests/votes.ts";
+import { revokeUnbackedTokens } from "./tokens.ts";
 
 // Each of these runs within a write job.
 
@@ -11,7 +12,9 @@ export function requireAnotherAdmin({ stores }: Core, personId: string): void {
   throw new SaysoError("last_admin", "This is the only admin. Make someone else an admin first.");
 }
 
-export function accessChanged({ events }: Core): void {
+export function accessChanged(core: Core): void {
+  const { events } = core;
+  revokeUnbackedTokens(core);
   events.announce("accessChanged", undefined);
   events.changed("people", "agents", "requests");
 }

@@ -3,6 +3,7 @@ import { encodeProof } from "@sayso/verify/log";
 import type { Decided } from "../../stores/decisions.ts";
 import type { RequestRow } from "../../stores/requests.ts";
 import type { Caller } from "../access/agent-keys.ts";
+import { noteClientFacts } from "../access/client-facts.ts";
 import type { Core } from "../core.ts";
 import { requestUrl } from "../requests/lifecycle.ts";
 import { type Presence, waitFor } from "../requests/waiters.ts";
@@ -21,6 +22,7 @@ export async function exchange(core: Core, caller: Caller, query: Query, presenc
   if (core.stopping.aborted) throw shuttingDown();
   const { call, nonce, mandate, run, said, since, waitSeconds = 0 } = query;
   refuseLostHistory(core, caller.id, since, query.sinceRoot);
+  if (call.contained !== undefined) noteClientFacts(core, caller.id, { contained: call.contained });
   // Not the wall clock, which may jump.
   const deadline = performance.now() + 1000 * Math.min(waitSeconds, LIMITS.pollSeconds);
   let ending: Promise<string> | undefined;

@@ -14,6 +14,8 @@ export interface AskedCall extends CallText {
   tool: string;
   /** Calls that share it share a request. Only language 2 has it. */
   identity?: string;
+  /** For a shell command, whether its client says that it runs in the sandbox. */
+  contained?: boolean;
 }
 
 /** One agent asking about one call, at one moment. */

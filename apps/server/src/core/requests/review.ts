@@ -1,6 +1,6 @@
 import { applyLimits, type Verdict } from "@sayso/mandate";
 import { LIMITS } from "@sayso/protocol";
-import type { MandateRow } from "../../stores/mandates.ts";
+import type { MandateText } from "../../stores/mandates.ts";
 import type { RequestRow } from "../../stores/requests.ts";
 import { type AgentState, agentState } from "../access/agent-state.ts";
 import { loadLedger } from "../access/ledgers.ts";
@@ -84,13 +84,14 @@ export async function* verdictsOnOpenRequests(
  * Once a new mandate is stored, in jobs of its own. Nothing rests on this finishing, since a request is reviewed
  * whenever its agent asks. Waiters are woken last, so that the oldest requests get their share of a limit first.
  */
-export async function reviewOpenRequests(core: Core, { agentId, hash, document }: MandateRow): Promise<void> {
+export async function reviewOpenRequests(core: Core, agentId: string, { hash, document }: MandateText): Promise<void> {
   const review = (id: string, verdict: Verdict): void => {
     const agent = agentState(core, agentId);
     const request = core.stores.requests.get(id);
     const isInForce = agent?.mandate?.hash === hash && agent.mandate.revokedAt === null;
     if (isInForce && isOpen(request)) reviewRequest(core, agent, request, verdict, core.clock());
   };
+  if (core.stores.requests.countOpen(agentId) === 0) return;
   for await (const { request, verdict } of verdictsOnOpenRequests(core, agentId, document, core.clock())) {
     await withVerdicts(() => core.writer.write(() => review(request.id, verdict), agentId));
   }

@@ -23,6 +23,7 @@ import { mandateConflict, planMandate } from "./mandate.ts";
 import { planPasskey, planRole } from "./people.ts";
 import type { FollowUp, Plan, Planner } from "./plan.ts";
 import { planRestore } from "./restore.ts";
+import { planToken } from "./token.ts";
 import { planUnfreeze } from "./unfreeze.ts";
 
 const PLANNERS: { [Type in StatementType]: Planner<Type> } = {
@@ -31,6 +32,7 @@ const PLANNERS: { [Type in StatementType]: Planner<Type> } = {
   passkey: planPasskey,
   role: planRole,
   unfreeze: planUnfreeze,
+  token: planToken,
   restore: planRestore,
 };
 

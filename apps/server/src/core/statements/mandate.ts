@@ -1,8 +1,12 @@
 import { tidyMandate } from "@sayso/mandate";
-import { canonicalJson, type JsonObject, SaysoError } from "@sayso/protocol";
+import { canonicalJson, type JsonObject, type MandatedAgent, SaysoError, sha256Hex } from "@sayso/protocol";
+import type { MandateText } from "../../stores/mandates.ts";
 import { forgetAgentState } from "../access/agent-state.ts";
-import { getVisibleAgent, requireAdmin } from "../access/rights.ts";
+import { requireAdmin } from "../access/rights.ts";
+import { closeProposal, requireProposed } from "../authority/proposals.ts";
+import type { Core } from "../core.ts";
 import { reviewOpenRequests } from "../requests/review.ts";
+import { laterTurn } from "../scheduling/turns.ts";
 import type { Planner } from "./plan.ts";
 
 export function mandateConflict(): SaysoError {
@@ -12,23 +16,44 @@ export function mandateConflict(): SaysoError {
   );
 }
 
-export const planMandate: Planner<"mandate"> = (core, person, { agentId, baseVersion, mandate: typed }, now) => {
-  const { stores } = core;
-  requireAdmin(person.grant);
+function nextVersion({ stores }: Core, agentId: string, baseVersion: number | undefined): MandatedAgent {
   const { name: agentName } = stores.agents.getUnrevoked(agentId);
-  const mandate = tidyMandate(typed) as unknown as JsonObject;
-  const version = stores.mandates.newestVersion(agentId) + 1;
+  const newest = stores.mandates.newest(agentId)?.version ?? 0;
   // After a recovery no version is current, although the count goes on.
-  const current = getVisibleAgent(core, person.grant, agentId).mandate?.version ?? 0;
-  if (baseVersion !== undefined && baseVersion !== current && baseVersion !== version - 1) throw mandateConflict();
+  const isBase =
+    baseVersion === undefined || baseVersion === newest || (baseVersion === 0 && !stores.mandates.current(agentId));
+  if (!isBase) throw mandateConflict();
+  return { agentId, agentName, version: newest + 1 };
+}
+
+async function reviewEachAgent(core: Core, agents: MandatedAgent[], text: MandateText): Promise<void> {
+  for (const { agentId } of agents) {
+    await reviewOpenRequests(core, agentId, text);
+    await laterTurn();
+  }
+}
+
+export const planMandate: Planner<"mandate"> = (core, person, input, now) => {
+  const { agentId = "", agentIds = [agentId], baseVersion, baseVersions, label, proposalId } = input;
+  requireAdmin(person.grant);
+  const mandate = tidyMandate(input.mandate) as unknown as JsonObject;
+  const document = canonicalJson(mandate);
+  const proposal =
+    proposalId === undefined ? undefined : requireProposed(core, proposalId, document, agentIds, baseVersions);
+  const agents = agentIds.map((id) => nextVersion(core, id, baseVersions?.[id] ?? baseVersion));
+  const [only, another] = agents;
   return {
-    content: { agentId, agentName, version, mandate },
+    // For one agent it keeps the form that every client reads.
+    content: only && !another ? { ...only, mandate } : { agents, mandate },
     carryOut({ index, hash }) {
-      const document = canonicalJson(mandate);
-      const row = { index, agentId, version, hash, document, signedAt: now, signedBy: person.id, revokedAt: null };
-      stores.mandates.insert(row);
-      forgetAgentState(core, agentId);
-      return () => reviewOpenRequests(core, row);
+      const text: MandateText = {
+        ...{ index, hash, document, digest: sha256Hex(document), agentCount: agents.length },
+        ...{ label: label ?? proposal?.label ?? null, signedAt: now, signedBy: person.id },
+      };
+      core.stores.mandates.insert(text, agents);
+      for (const id of agentIds) forgetAgentState(core, id);
+      if (proposal) closeProposal(core, person.id, proposal, "signed");
+      return () => reviewEachAgent(core, agents, text);
     },
   };
 };

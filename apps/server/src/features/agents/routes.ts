@@ -9,12 +9,13 @@ import {
   keyReplacementSchema,
   pageOf,
 } from "@sayso/protocol/api";
+import { isToken, writeAs } from "../../core/access/actors.ts";
 import { budgetsOf } from "../../core/access/budgets.ts";
 import { ledgerOf } from "../../core/access/ledgers.ts";
 import { getVisibleAgent, maySee, requireDecider } from "../../core/access/rights.ts";
-import { writeAs } from "../../core/access/sign-ins.ts";
 import { createAgent, freeze, revokeAgent, rotateKey } from "../../core/authority/agents.ts";
-import { ADMINS, DECIDERS, EVERYONE } from "../../http/access.ts";
+import { agentsWithLabel } from "../../core/authority/labels.ts";
+import { ADMINS, ANY_SCOPE, DECIDERS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import type { Service } from "../../service.ts";
 import type { AgentSummary } from "../../stores/agents.ts";
@@ -22,16 +23,19 @@ import { agentView } from "./view.ts";
 
 export function agentRoutes(app: App, service: Service): void {
   const { stores } = service;
-  const viewOf = (id: string): Agent => agentView(stores.agents.summaries(id)[0] as AgentSummary);
+  const viewOf = (id: string): Agent => agentView(service, stores.agents.summaries(id)[0] as AgentSummary);
 
   app.get(
     "/v1/agents",
-    { config: { access: EVERYONE }, schema: { summary: "List agents", response: { 200: pageOf(agentSchema) } } },
-    ({ person: { grant } }) => ({
+    {
+      config: { access: EVERYONE, scopes: ANY_SCOPE },
+      schema: { summary: "List agents", response: { 200: pageOf(agentSchema) } },
+    },
+    ({ actor: { grant } }) => ({
       items: stores.agents
         .summaries()
         .filter(({ id }) => maySee(grant, id))
-        .map(agentView),
+        .map((agent) => agentView(service, agent)),
       next: null,
     }),
   );
@@ -39,10 +43,10 @@ export function agentRoutes(app: App, service: Service): void {
   app.post(
     "/v1/agents",
     {
-      config: { access: ADMINS },
+      config: { access: ADMINS, scopes: ["create-agents"] },
       schema: { summary: "Create an agent and its key", body: agentInputSchema, response: { 200: agentKeySchema } },
     },
-    ({ person, body }) => writeAs(service, person, () => createAgent(service, person.id, body.name)),
+    ({ actor, body }) => writeAs(service, actor, () => createAgent(service, actor, body.name, body.labels)),
   );
 
   app.get(
@@ -95,12 +99,15 @@ export function agentRoutes(app: App, service: Service): void {
   app.post(
     "/v1/freeze",
     {
-      config: { access: DECIDERS },
-      schema: { summary: "Block every call of one agent, or of all", body: freezeInputSchema },
+      config: { access: DECIDERS, scopes: ["freeze"] },
+      schema: { summary: "Block every call of one agent, of those with a label, or of all", body: freezeInputSchema },
     },
-    async ({ person, body: { agentId = null } }, reply) => {
-      requireDecider(person.grant, agentId);
-      await writeAs(service, person, () => freeze(service, person.id, agentId));
+    async ({ actor, body: { agentId = null, label } }, reply) => {
+      await writeAs(service, actor, () => {
+        const ids = label ? agentsWithLabel(service, label).map(({ id }) => id) : [agentId];
+        if (!isToken(actor)) for (const id of ids) requireDecider(actor.grant, id);
+        for (const id of ids) freeze(service, actor.id, id);
+      });
       return reply.status(204).send();
     },
   );

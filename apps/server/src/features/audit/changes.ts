@@ -2,16 +2,20 @@ import {
   type Entry,
   type EntryOf,
   type EntryType,
+  freezesLiftedBy,
   type Grant,
   parseEntry,
   parseStatement,
   type Statement,
 } from "@sayso/protocol";
 import type { Change, Page } from "@sayso/protocol/api";
+import { actorNamed } from "../../core/access/actors.ts";
 import { nameInSubject } from "../../core/log/notices.ts";
 import { DEFAULT_PAGE_SIZE, toPage } from "../../http/paging.ts";
 import type { CoreStores } from "../../stores/stores.ts";
 import type { AuditService } from "./service.ts";
+
+const MOST_NAMED = 3;
 
 const UNSIGNED_TYPES: EntryType[] = [
   "root",
@@ -33,6 +37,12 @@ const NOTICES: Record<string, string> = {
   invitation_link_cancelled: "Cancelled the invitation of",
   device_link_created: "Made a link to add a device for",
   device_link_cancelled: "Cancelled a link to add a device for",
+  token_revoked: "Revoked the service token",
+  label_changed: "Changed which agents have the label",
+  proposal_made: "Proposed the mandate",
+  proposal_signed: "Accepted the proposed mandate",
+  proposal_declined: "Declined the proposed mandate",
+  proposal_replaced: "Replaced the proposed mandate",
   channel_added: "Added the channel",
   channel_removed: "Removed the channel",
   run_stopped: "Stopped a run of",
@@ -40,9 +50,10 @@ const NOTICES: Record<string, string> = {
 };
 
 export function listChanges(
-  { stores, log }: AuditService,
-  { cursor = log.head.size, limit = DEFAULT_PAGE_SIZE }: { cursor?: number; limit?: number },
+  service: AuditService,
+  { cursor = service.log.head.size, limit = DEFAULT_PAGE_SIZE }: { cursor?: number; limit?: number },
 ): Page<Change> {
+  const { stores, log } = service;
   const view = ({ index, personId }: { index: number; personId?: string }): Change => {
     const entry = parseEntry(log.entry(index));
     const statement = entry.type === "statement" ? parseStatement(entry.statement) : undefined;
@@ -52,7 +63,7 @@ export function listChanges(
       time: entry.time,
       type: (statement ?? entry).type,
       signed: statement !== undefined,
-      by: by === null ? null : stores.people.named(by),
+      by: by === null ? null : actorNamed(service, by),
       summary: statement ? statementSummary(stores, statement) : entrySummary(stores, entry),
     };
   };
@@ -61,6 +72,12 @@ export function listChanges(
 
 function agentName(stores: CoreStores, id: string | null): string {
   return id === null ? "all agents" : (stores.agents.find(id)?.name ?? id);
+}
+
+function someOf(names: string[]): string {
+  const shown =
+    names.length > MOST_NAMED + 1 ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`] : names;
+  return new Intl.ListFormat("en").format(shown);
 }
 
 function roleOf(stores: CoreStores, { role, agentIds }: Grant): string {
@@ -85,7 +102,11 @@ function noticeSummary({ event, subject }: EntryOf<"notice">): string {
 function statementSummary(stores: CoreStores, { type, content }: Statement): string {
   switch (type) {
     case "mandate":
-      return `Signed version ${content.version} of the mandate for ${content.agentName}`;
+      return "agents" in content
+        ? `Signed one mandate for ${someOf(content.agents.map((agent) => agent.agentName))}`
+        : `Signed version ${content.version} of the mandate for ${content.agentName}`;
+    case "token":
+      return `Made the service token ${content.name} (${content.scopes.join(", ")})`;
     case "passkey":
       return content.newPerson
         ? `Brought in ${content.newPerson.name} as ${roleOf(stores, content.newPerson.grant)}`
@@ -93,7 +114,7 @@ function statementSummary(stores: CoreStores, { type, content }: Statement): str
     case "role":
       return `Made ${content.personName} ${roleOf(stores, content.grant)}`;
     case "unfreeze":
-      return `Unfroze ${agentName(stores, content.agentId)}`;
+      return `Unfroze ${someOf(freezesLiftedBy(content).map((id) => agentName(stores, id)))}`;
     default:
       return "Acknowledged a restore from a backup";
   }

@@ -1,5 +1,6 @@
 // What agents send, from bytes to checked and hashed data. Any of it can be done on another thread.
 import { identityOf } from "@sayso/mandate/identity";
+import { toolOf } from "@sayso/mandate/tools";
 import {
   type ClientFrame,
   clientFrameSchema,
@@ -30,7 +31,8 @@ export type Frame =
 
 function askedCall(sent: JsonObject): AskedCall {
   const { call, text, hash } = hashCall(readCall(sent));
-  return { server: call.server, tool: call.tool, text, hash, identity: identityOf(call) };
+  const contained = toolOf(call)?.action === "shell" ? call.context?.sandbox === true : undefined;
+  return { server: call.server, tool: call.tool, contained, text, hash, identity: identityOf(call) };
 }
 
 export const READ_QUERY: Task<Uint8Array, Query> = {

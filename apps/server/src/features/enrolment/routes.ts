@@ -13,7 +13,7 @@ import {
   pageOf,
   webauthnJsonSchema,
 } from "@sayso/protocol/api";
-import { writeAs } from "../../core/access/sign-ins.ts";
+import { writeAs } from "../../core/access/actors.ts";
 import { enrol } from "../../core/authority/enrol.ts";
 import { cancelLink, getLinkByToken, issueLink, managesLink } from "../../core/authority/links.ts";
 import { Challenges } from "../../core/passkeys/challenges.ts";

@@ -1,8 +1,8 @@
-import { isoTime } from "@sayso/protocol";
+import { isoTime, SaysoError } from "@sayso/protocol";
 import { idParamsSchema, type MandateVersion, mandateVersionSchema, pageOf, pageQueryShape } from "@sayso/protocol/api";
 import * as z from "zod/mini";
+import { writeAs } from "../../core/access/actors.ts";
 import { getVisibleAgent } from "../../core/access/rights.ts";
-import { writeAs } from "../../core/access/sign-ins.ts";
 import { revokeMandate } from "../../core/authority/mandates.ts";
 import { storedObject } from "../../core/stored-calls.ts";
 import { ADMINS, EVERYONE } from "../../http/access.ts";
@@ -44,6 +44,23 @@ export function mandateRoutes(app: App, service: Service): void {
         (row) => row.version,
         (row) => versionView(service, row),
       );
+    },
+  );
+
+  app.get(
+    "/v1/agents/:id/mandate",
+    {
+      config: { access: EVERYONE, scopes: ["audit", "propose"] },
+      schema: {
+        summary: "An agent's current mandate",
+        params: idParamsSchema,
+        response: { 200: mandateVersionSchema },
+      },
+    },
+    ({ actor, params }) => {
+      const { mandate } = getVisibleAgent(service, actor.grant, params.id);
+      if (!mandate) throw new SaysoError("not_found", "This agent has no mandate.");
+      return versionView(service, mandate);
     },
   );
 

@@ -8,7 +8,7 @@ import {
   newChannelSchema,
   pageOf,
 } from "@sayso/protocol/api";
-import { writeAs } from "../../core/access/sign-ins.ts";
+import { writeAs } from "../../core/access/actors.ts";
 import { namedSubject } from "../../core/log/notices.ts";
 import { ADMINS } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";

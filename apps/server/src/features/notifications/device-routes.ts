@@ -7,7 +7,7 @@ import {
   pageOf,
   pushKeySchema,
 } from "@sayso/protocol/api";
-import { writeAs } from "../../core/access/sign-ins.ts";
+import { writeAs } from "../../core/access/actors.ts";
 import { DECIDERS } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import { readAddress } from "../../network/addresses.ts";

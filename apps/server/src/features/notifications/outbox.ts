@@ -119,7 +119,7 @@ function isStillWanted(
   if (!listener) return false;
   const { grant } = listener;
   const hearsAdminNews = !grant || grant.role === "admin";
-  if (event?.type === "log.rolled_back") return hearsAdminNews;
+  if (event?.type === "log.rolled_back" || event?.type === "mandate.proposed") return hearsAdminNews;
   if (event?.type === "mandate.expiring")
     return hearsAdminNews && isCurrentMandate(service, agentId, event.data.version);
   if (grant && !decidesFor(grant, agentId)) return false;

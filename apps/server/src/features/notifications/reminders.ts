@@ -1,5 +1,6 @@
-import { isoTime, randomId } from "@sayso/protocol";
+import { isoTime } from "@sayso/protocol";
 import type { NotificationEvent } from "@sayso/protocol/api";
+import { queueForAdmins } from "./admin-news.ts";
 import type { NotificationService } from "./service.ts";
 
 const HOUR = 3_600_000;
@@ -9,7 +10,8 @@ const WEEK = 7 * 24 * HOUR;
 const LEADS_MS = [HOUR, 24 * HOUR, WEEK];
 
 /** From within a write job. */
-export function queueReminders({ stores, clock, config }: NotificationService): void {
+export function queueReminders(service: NotificationService): void {
+  const { stores, clock, config } = service;
   const now = clock();
   for (const { agentId, agentName, version, signedAt, expiresAt } of stores.outbox.expiringMandates(now, now + WEEK)) {
     const leadMs = LEADS_MS.find((lead) => expiresAt - now <= lead);
@@ -27,10 +29,7 @@ export function queueReminders({ stores, clock, config }: NotificationService): 
         expiresAt: isoTime(expiresAt),
       },
     };
-    for (const { id: destinationId, grant } of stores.destinations.listeners()) {
-      if (grant && grant.role !== "admin") continue;
-      stores.outbox.insert({ id: randomId("msg"), destinationId, agentId, event, sealedAt: now, dueAt: 0 });
-    }
+    queueForAdmins(service, event, agentId);
   }
 }
 

@@ -1,5 +1,5 @@
 import { idParamsSchema, pageOf, peopleQuerySchema, personSchema } from "@sayso/protocol/api";
-import { writeAs } from "../../core/access/sign-ins.ts";
+import { writeAs } from "../../core/access/actors.ts";
 import { removePasskey, removePerson } from "../../core/authority/people.ts";
 import { ADMINS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";

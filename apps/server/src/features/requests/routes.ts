@@ -8,8 +8,9 @@ import {
   requestSchema,
   responseInputSchema,
 } from "@sayso/protocol/api";
+import { writeAs } from "../../core/access/actors.ts";
 import { maySee, visibleAgentIds } from "../../core/access/rights.ts";
-import { type SignedIn, writeAs } from "../../core/access/sign-ins.ts";
+import type { SignedIn } from "../../core/access/sign-ins.ts";
 import { denyRequest, getVisibleRequest } from "../../core/requests/lifecycle.ts";
 import { DECIDERS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";

@@ -1,5 +1,6 @@
 import { SaysoError } from "@sayso/protocol";
-import { type SignedIn, writeAs } from "../../core/access/sign-ins.ts";
+import { writeAs } from "../../core/access/actors.ts";
+import type { SignedIn } from "../../core/access/sign-ins.ts";
 import { runSubject } from "../../core/runs/lifecycle.ts";
 import type { Erasable } from "../../stores/retention.ts";
 import { noSuchRun } from "../../stores/runs.ts";

@@ -5,7 +5,7 @@ import {
   indexParamsSchema,
   retentionSchema,
 } from "@sayso/protocol/api";
-import { writeAs } from "../../core/access/sign-ins.ts";
+import { writeAs } from "../../core/access/actors.ts";
 import { ADMINS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import { copiesOf } from "./copies.ts";

@@ -1,8 +1,8 @@
 import { runReportSchema, runStandingSchema } from "@sayso/protocol";
 import { idParamsSchema, pageOf, runParamsSchema, runQuerySchema, runSchema } from "@sayso/protocol/api";
+import { writeAs } from "../../core/access/actors.ts";
 import { agentOf } from "../../core/access/agent-keys.ts";
 import { maySee, visibleAgentIds } from "../../core/access/rights.ts";
-import { writeAs } from "../../core/access/sign-ins.ts";
 import { getVisibleRun, recordReport, stopRun } from "../../core/runs/lifecycle.ts";
 import { DECIDERS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";

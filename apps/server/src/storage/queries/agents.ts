@@ -4,27 +4,43 @@ import { type AgentStore, type AgentSummary, noSuchAgent } from "../../stores/ag
 import type { Database } from "../database.ts";
 import { agents, freezes } from "../tables/agents.ts";
 import { currentRoot } from "./log.ts";
+import { prepareInsert } from "./prepare-insert.ts";
 
 const ALL_AGENTS = "*";
 
 type Activity = Pick<AgentSummary, "lastCallAt" | "pendingRequests"> & { frozen: 0 | 1 };
 
-const prepareQueries = ({ $client: sqlite }: Database) => ({
+const prepareQueries = (db: Database, sqlite = db.$client) => ({
+  byId: db
+    .select()
+    .from(agents)
+    .where(eq(agents.id, sql.placeholder("id")))
+    .prepare(),
+  byName: db
+    .select()
+    .from(agents)
+    .where(and(eq(sql`lower(${agents.name})`, sql`lower(${sql.placeholder("name")})`), isNull(agents.revokedAt)))
+    .prepare(),
+  setLabels: sqlite.prepare("UPDATE agents SET labels = ? WHERE id = ?"),
+  freeze: sqlite.prepare("SELECT 1 FROM freezes WHERE scope = ?"),
+  deleteFreeze: sqlite.prepare("DELETE FROM freezes WHERE scope = ?"),
   activity: sqlite.prepare<{ id: string }, Activity>(`
     SELECT EXISTS (SELECT 1 FROM freezes WHERE scope = :id) AS frozen,
       (SELECT time FROM decisions WHERE agent_id = :id ORDER BY idx DESC LIMIT 1) AS lastCallAt,
       (SELECT count(*) FROM requests WHERE agent_id = :id AND state = 'pending') AS pendingRequests`),
   newestMandate: sqlite.prepare<[string], AgentSummary["mandate"] & { index: number }>(`
-    SELECT idx AS "index", version, revoked_at AS revokedAt, document ->> 'name' AS name,
+    SELECT idx AS "index", version, revoked_at AS revokedAt, digest, document ->> 'name' AS name,
       document ->> 'expiresAt' AS expiresAt
-    FROM mandates INDEXED BY mandates_summary WHERE agent_id = ? ORDER BY version DESC LIMIT 1`),
+    FROM mandate_versions CROSS JOIN mandate_texts INDEXED BY mandate_summaries USING (idx)
+    WHERE agent_id = ? ORDER BY version DESC LIMIT 1`),
 });
 
 export function agentStore(db: Database): AgentStore {
   const queries = prepareQueries(db);
+  const insertFreeze = prepareInsert(db, freezes);
   return {
     find(id) {
-      return db.select().from(agents).where(eq(agents.id, id)).get();
+      return queries.byId.get({ id });
     },
 
     get(id) {
@@ -49,13 +65,22 @@ export function agentStore(db: Database): AgentStore {
       return rows.map((agent) => {
         const { frozen, ...activity } = queries.activity.get({ id: agent.id }) as Activity;
         const newest = queries.newestMandate.get(agent.id);
-        return { ...agent, ...activity, frozen: frozen === 1, mandate: newest && newest.index > root ? newest : null };
+        return {
+          ...agent,
+          ...activity,
+          frozen: frozen === 1,
+          newestVersion: newest?.version ?? 0,
+          mandate: newest && newest.index > root ? newest : null,
+        };
       });
     },
 
-    isNameTaken(name) {
-      const sameName = and(eq(sql`lower(${agents.name})`, sql`lower(${name})`), isNull(agents.revokedAt));
-      return db.select({ id: agents.id }).from(agents).where(sameName).get() !== undefined;
+    withLabel(label) {
+      return this.list().filter(({ labels, revokedAt }) => revokedAt === null && labels.includes(label));
+    },
+
+    findByName(name) {
+      return queries.byName.get({ name });
     },
 
     insert(agent) {
@@ -66,30 +91,24 @@ export function agentStore(db: Database): AgentStore {
       db.update(agents).set(change).where(eq(agents.id, id)).run();
     },
 
+    setLabels(id, labels) {
+      queries.setLabels.run(JSON.stringify(labels), id);
+    },
+
     clearAllKeys() {
-      db.update(agents).set({ keyHash: null }).run();
+      db.update(agents).set({ keyHash: null, keyGivenTo: null }).run();
     },
 
     hasFreeze(agentId) {
-      return (
-        db
-          .select()
-          .from(freezes)
-          .where(eq(freezes.scope, agentId ?? ALL_AGENTS))
-          .get() !== undefined
-      );
+      return queries.freeze.get(agentId ?? ALL_AGENTS) !== undefined;
     },
 
     insertFreeze(agentId) {
-      db.insert(freezes)
-        .values({ scope: agentId ?? ALL_AGENTS })
-        .run();
+      insertFreeze({ scope: agentId ?? ALL_AGENTS });
     },
 
     deleteFreeze(agentId) {
-      db.delete(freezes)
-        .where(eq(freezes.scope, agentId ?? ALL_AGENTS))
-        .run();
+      queries.deleteFreeze.run(agentId ?? ALL_AGENTS);
     },
   };
 }

@@ -3,7 +3,7 @@ import { alias } from "drizzle-orm/sqlite-core";
 import type { OutboxRow, OutboxStore } from "../../stores/outbox.ts";
 import type { Database } from "../database.ts";
 import { agents } from "../tables/agents.ts";
-import { mandates } from "../tables/mandates.ts";
+import { mandateTexts, mandateVersions } from "../tables/mandates.ts";
 import { outbox, reminders } from "../tables/notifications.ts";
 import { requests, votes } from "../tables/requests.ts";
 import { currentRoot } from "./log.ts";
@@ -88,22 +88,24 @@ export function outboxStore(db: Database): OutboxStore {
     },
 
     expiringMandates(after, until) {
-      const { agentId, version, signedAt } = mandates;
-      const later = alias(mandates, "later");
+      const { agentId, version } = mandateVersions;
+      const { signedAt } = mandateTexts;
+      const later = alias(mandateVersions, "later");
       const laterVersions = db
         .select({ version: later.version })
         .from(later)
         .where(and(eq(later.agentId, agentId), gt(later.version, version)));
-      const end = sql`${mandates.document} ->> '$.expiresAt'`.mapWith(Date.parse);
+      const end = sql`${mandateTexts.document} ->> '$.expiresAt'`.mapWith(Date.parse);
       return db
         .select({ agentId, agentName: agents.name, version, signedAt, expiresAt: end })
-        .from(mandates)
+        .from(mandateVersions)
+        .innerJoin(mandateTexts, eq(mandateTexts.index, mandateVersions.index))
         .innerJoin(agents, eq(agents.id, agentId))
         .where(
           and(
             isNull(agents.revokedAt),
-            isNull(mandates.revokedAt),
-            gt(mandates.index, currentRoot(db)?.index ?? 0),
+            isNull(mandateVersions.revokedAt),
+            gt(mandateVersions.index, currentRoot(db)?.index ?? 0),
             notExists(laterVersions),
           ),
         )

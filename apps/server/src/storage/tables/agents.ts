@@ -7,6 +7,10 @@ export const agents = sqliteTable("agents", {
   createdAt: integer("created_at").notNull(),
   revokedAt: integer("revoked_at"),
   languages: text("languages", { mode: "json" }).$type<number[]>(),
+  clientVersion: text("client_version"),
+  contained: integer("contained", { mode: "boolean" }),
+  labels: text("labels", { mode: "json" }).$type<string[]>().notNull().default([]),
+  keyGivenTo: text("key_given_to"),
 });
 
 export const freezes = sqliteTable("freezes", {

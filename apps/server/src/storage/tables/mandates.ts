@@ -1,29 +1,35 @@
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-export const mandates = sqliteTable(
-  "mandates",
+/** One row for each signature, however many agents it names. */
+export const mandateTexts = sqliteTable(
+  "mandate_texts",
   {
     index: integer("idx").primaryKey(),
-    agentId: text("agent_id").notNull(),
-    version: integer("version").notNull(),
     hash: text("hash").notNull(),
-    document: text("document").notNull(),
+    digest: text("digest").notNull(),
+    agentCount: integer("agent_count").notNull(),
+    label: text("label"),
     signedAt: integer("signed_at").notNull(),
     signedBy: text("signed_by").notNull(),
-    revokedAt: integer("revoked_at"),
+    document: text("document").notNull(),
   },
   (table) => [
-    unique("mandates_by_version").on(table.agentId, table.version),
     // Holds all that a list of agents shows, so that listing them reads no document.
-    index("mandates_summary").on(
-      table.agentId,
-      table.version,
-      table.revokedAt,
-      sql`document ->> 'name'`,
-      sql`document ->> 'expiresAt'`,
-    ),
+    index("mandate_summaries").on(table.index, table.digest, sql`document ->> 'name'`, sql`document ->> 'expiresAt'`),
+    index("mandates_by_label").on(table.label),
   ],
+);
+
+export const mandateVersions = sqliteTable(
+  "mandate_versions",
+  {
+    agentId: text("agent_id").notNull(),
+    version: integer("version").notNull(),
+    index: integer("idx").notNull(),
+    revokedAt: integer("revoked_at"),
+  },
+  (table) => [primaryKey({ columns: [table.agentId, table.version] })],
 );
 
 export const charges = sqliteTable(

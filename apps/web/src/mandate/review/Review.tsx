@@ -1,5 +1,5 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
-import { canonicalJson, type JsonObject } from "@sayso/protocol";
+import { agentsNamedIn, canonicalJson, type JsonObject } from "@sayso/protocol";
 import type { Backtest } from "@sayso/protocol/api";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
@@ -28,7 +28,7 @@ export function Review({ mandated, mandate, whole, signLabel, onCancel, onSigned
   const { agent, version, inForce } = mandated;
   const signing = useSigning(
     { type: "mandate", agentId: agent.id, mandate: mandate as unknown as JsonObject, baseVersion: version },
-    { onSigned: (_signed, { content }) => onSigned(content.version) },
+    { onSigned: () => onSigned(version + 1) },
   );
   const content = signing.statement?.content;
   const stated = useMemo(() => content && readMandate(content.mandate), [content]);
@@ -65,8 +65,9 @@ export function Review({ mandated, mandate, whole, signLabel, onCancel, onSigned
       )}
       {content && (
         <p className="muted small">
-          Your passkey signs version {content.version} of{" "}
-          <Visible text={`“${stated?.name}” for ${content.agentName}`} />. The log keeps its text for good.
+          Your passkey signs version {version + 1} of{" "}
+          <Visible text={`“${stated?.name}” for ${agentsNamedIn(content)[0]?.agentName}`} />. The log keeps its text for
+          good.
         </p>
       )}
       <div className="dialog-footer stack-sm">

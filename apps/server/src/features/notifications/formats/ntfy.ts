@@ -18,7 +18,7 @@ export function splitTopic(address: URL): { server: URL; topic: string } {
 export function ntfyMessage(channel: Destination, event: News): Outgoing {
   const { server, topic } = splitTopic(new URL(channel.url));
   const { title, body } = wordingOf(event);
-  const priority = event.type === "mandate.expiring" ? 3 : 4;
+  const priority = event.type.startsWith("mandate.") ? 3 : 4;
   return {
     url: server,
     reach: "private",

@@ -36,7 +36,7 @@ export function pushMessage(device: Destination, event: News, key: PushKeyRow, p
     JSON.stringify(message),
     {
       TTL: KEPT_SECONDS,
-      urgency: event.type === "mandate.expiring" ? "normal" : "high",
+      urgency: event.type.startsWith("mandate.") ? "normal" : "high",
       // A phone that was off gets only the newest push about each agent.
       topic: "requests" in event.data ? event.data.agent.id.slice(-24) : undefined,
     },

@@ -21,6 +21,13 @@ export function wordingOf(event: News, quote = (name: string): string => name): 
       body: "Unused approvals were ended, and some agents are blocked until an admin acknowledges it.",
     };
   }
+  if (event.type === "mandate.proposed") {
+    const { proposedBy, agentCount } = event.data;
+    return {
+      title: `${name(proposedBy.name)} proposes a mandate`,
+      body: `${name(event.data.name)}, for ${agentCount === 1 ? "1 agent" : `${agentCount} agents`}. Nothing changes until an admin signs it.`,
+    };
+  }
   const agent = name(event.data.agent.name);
   if (event.type === "mandate.expiring") {
     const left = Date.parse(event.data.expiresAt) - Date.parse(event.timestamp);
