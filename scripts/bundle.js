@@ -1,5 +1,5 @@
 // Bundles the two programs, and each command on its own, so that a command loads only what it uses.
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root, SQLITE_ALIAS } from "./run.js";
@@ -33,5 +33,21 @@ await build({
     "commands/login/renew": join(source, "login/renew.ts"),
     "commands/hook/install": join(source, "hook/install.ts"),
     "commands/hook/start": join(source, "gate/start.ts"),
+    "commands/run/relay": join(source, "run/relay/main.ts"),
+    "commands/run/keeper": join(source, "run/sandbox/keeper.ts"),
   },
 });
+
+// The sandbox library is an ES module that asks where it lies, and has a helper program for each processor.
+await build({
+  ...options,
+  entryPoints: { "commands/run/warden": join(source, "run/sandbox/warden.ts") },
+  define: { "import.meta.url": "moduleUrl" },
+  banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+});
+for (const arch of ["x64", "arm64"]) {
+  const helper = join(source, "../node_modules/@anthropic-ai/sandbox-runtime/vendor/seccomp", arch, "apply-seccomp");
+  const copy = join(root, "dist/commands/run", `apply-seccomp-${arch}`);
+  copyFileSync(helper, copy);
+  chmodSync(copy, 0o755);
+}

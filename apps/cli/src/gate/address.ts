@@ -1,7 +1,7 @@
 // Which resident gate a hook belongs to. The hook works this out before every tool call, so it must be cheap.
 import { lstatSync, readlinkSync, statSync } from "node:fs";
 import { hostname } from "node:os";
-import { join, resolve, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { type Environment, settingsFile, stateFolder } from "@sayso/client";
 
 /** What decides the service, the key and how the service is reached. Hooks that differ in one have different gates. */
@@ -53,6 +53,16 @@ function isMovedIntoProject(folder: string, { XDG_STATE_HOME, CLAUDE_PROJECT_DIR
 export function isPrivateFolder(folder: string): boolean {
   const found = lstatSync(folder, { throwIfNoEntry: false });
   return !found || (found.isDirectory() && found.uid === process.getuid?.() && (found.mode & 0o077) === 0);
+}
+
+/** A project's settings can set the variable that names it, but a checkout cannot hold a socket. */
+export function isRunGate(path: string | undefined): boolean {
+  return Boolean(
+    path &&
+      lstatSync(path, { throwIfNoEntry: false })?.isSocket() &&
+      isPrivateFolder(dirname(path)) &&
+      /\/sayso-run-\w+\/private\/gate$/.test(path),
+  );
 }
 
 /** `program` is the gate's bundle. The path changes with an upgrade, and with `sayso connect`. */

@@ -10,6 +10,8 @@ export type InstallScope = (typeof INSTALL_SCOPES)[number];
 export interface HookOptions {
   timeout: number;
   keepPrompts: boolean;
+  /** The socket of a `sayso run`. */
+  gate?: string;
 }
 
 /** What doctor learns from a client's hook settings. */

@@ -18,8 +18,8 @@ const FLAGS = /^(?: --keep-prompts| --timeout[ =]\d+)*$/;
 const SAYSO = /(?:^|[\\/])sayso(?:\.cjs|\.cmd)?$/;
 const NODE = /(?:^|[\\/])node(?:js|\.exe)?$/;
 
-export function hookFlags({ timeout, keepPrompts }: HookOptions): string[] {
-  return ["--timeout", String(timeout), ...(keepPrompts ? ["--keep-prompts"] : [])];
+export function hookFlags({ timeout, keepPrompts, gate }: HookOptions): string[] {
+  return ["--timeout", String(timeout), ...(keepPrompts ? ["--keep-prompts"] : []), ...(gate ? ["--gate", gate] : [])];
 }
 
 function wordsOf(handler: Table): Pick<HookCommand, "words" | "keepsFailures"> {

@@ -28,3 +28,8 @@ export function deadlineSeconds(timeout: number): number {
 export function holdSecondsWithin(timeout: number, wanted = DEFAULT_HOLD_SECONDS): number {
   return Math.min(wanted, timeout - Math.min(30, timeout / 2));
 }
+
+/** The timeout that leaves room for a whole hold. */
+export function timeoutFor(holdSeconds: number): number {
+  return Math.min(Math.ceil(holdSeconds) + 60, LONGEST_TIMEOUT_SECONDS);
+}

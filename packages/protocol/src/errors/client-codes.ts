@@ -11,4 +11,7 @@ export type ClientErrorCode =
   | "binding_changed"
   | "cannot_bind"
   | "gate_lost"
+  | "agent_not_found"
+  | "hooks_disabled"
+  | "sandbox_unavailable"
   | "ambiguous_message";

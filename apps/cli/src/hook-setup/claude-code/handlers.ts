@@ -21,5 +21,5 @@ export function handlerFor(event: HookEventName, program: string[], options: Hoo
     };
   // If this one fails, Claude Code's own question stands, which lets nothing run.
   if (event === "PermissionRequest") return { type: "command", command, timeout };
-  return { type: "command", command: shellLine([...program, "hook"]), async: true };
+  return { type: "command", command: options.gate ? command : shellLine([...program, "hook"]), async: true };
 }

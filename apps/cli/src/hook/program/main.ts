@@ -3,9 +3,9 @@
 import { writeSync } from "node:fs";
 import { join } from "node:path";
 import { callTooLarge, LIMITS, SaysoError } from "@sayso/protocol";
-import { residentSocket } from "../../gate/address.ts";
+import { isRunGate, residentSocket } from "../../gate/address.ts";
 import type { HookRequest } from "../../gate/protocol.ts";
-import { type HookExit, refusalForAnyClient } from "../exit.ts";
+import { type HookExit, refusalForAnyClient, SILENCE } from "../exit.ts";
 import { deadlineSeconds } from "../timing.ts";
 import { askGate } from "./ask-gate.ts";
 import { type HookOptions, readOptions } from "./options.ts";
@@ -44,6 +44,8 @@ async function findAnswer({ timeout, keepPrompts, gate }: HookOptions): Promise<
     if (answer) return answer;
     throw new SaysoError("gate_lost", "The gate of this run is not there. Start the agent again with `sayso run`.");
   }
+  // Under `sayso run`, an installed hook would ask about each call a second time.
+  if (isRunGate(process.env.SAYSO_RUN_GATE)) return SILENCE;
   const socket = residentSocket(process.env, bundle("gate"));
   let answer = socket && (await askGate(socket, request));
   if (socket && !answer && (await load("hook/start").startGate(__filename, socket, timeout)))

@@ -1,0 +1,85 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "@sayso/client";
+import { SaysoError } from "@sayso/protocol";
+import {
+  claudeCodeFolder,
+  claudeCodeSettings,
+  claudeCodeUserFile,
+  type SettingsFile,
+} from "../../clients/claude-code.ts";
+import { HOOK_EVENTS, handlerFor } from "../../hook-setup/claude-code/handlers.ts";
+import { switchesOff } from "../../hook-setup/claude-code/switches.ts";
+import { readHookCommand } from "../../hook-setup/command-line.ts";
+import { shellLine } from "../../shared/words.ts";
+import type { Launch, RunAdapter } from "./agent.ts";
+
+const ELSEWHERE = "starts the work in another process, which would have no hook.";
+const REFUSED_FLAGS = new Map([
+  ["--bare", "switches hooks off."],
+  ["--safe-mode", "switches hooks off."],
+  ["--settings", "would replace the settings that hold the hook. Put yours in .claude/settings.local.json."],
+  ["--background", ELSEWHERE],
+  ["--bg", ELSEWHERE],
+  ["--cloud", ELSEWHERE],
+  ["--desktop", ELSEWHERE],
+  ["--environment", ELSEWHERE],
+  ["--remote", ELSEWHERE],
+  ["--tmux", ELSEWHERE],
+]);
+const FLAGS_WITHOUT_VALUE = /^(-p|-c|--(print|continue|verbose|ide|(allow-)?dangerously-skip-permissions))?$|^--$|=/;
+
+function requireHooksOn({ args, machine }: Launch, files: SettingsFile[]): void {
+  for (const arg of args) {
+    const [flag = ""] = arg.split("=");
+    const why = REFUSED_FLAGS.get(flag);
+    if (why) throw new SaysoError("hooks_disabled", `${flag} ${why}`);
+  }
+  const [off] = switchesOff(machine, files, "flag");
+  if (off) throw new SaysoError("hooks_disabled", `${off.file ? `${off.file}: ` : ""}${off.message} ${off.mend}`);
+}
+
+/** The shell lines of hooks, status lines and the like, at any depth. */
+function commandsIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  const { type, command } = value as Record<string, unknown>;
+  if (type !== "command" || typeof command !== "string") return Object.values(value).flatMap(commandsIn);
+  return readHookCommand({ command }) ? [] : [command];
+}
+
+/** A hook such as `npm run lint` runs what the agent wrote. Claude Code hands each line to this prefix. */
+function containOtherHooks({ contain, folder, machine }: Launch, files: SettingsFile[]): Environment {
+  const lines = commandsIn(files.map(({ settings }) => settings));
+  if (!contain || lines.length === 0) return {};
+  const prefix = join(folder, "shell-prefix");
+  const script = [
+    "#!/bin/sh",
+    `case "$1" in (${lines.map((line) => shellLine([line])).join("|")}) exec ${shellLine(contain)} bash -c "$1";; esac`,
+    `exec ${machine.env.CLAUDE_CODE_SHELL_PREFIX || "bash -c"} "$1"`,
+  ];
+  writeFileSync(prefix, `${script.join("\n")}\n`, { mode: 0o700 });
+  return { CLAUDE_CODE_SHELL_PREFIX: prefix };
+}
+
+export const claudeCodeRun: RunAdapter = {
+  id: "claude-code",
+  programs: ["claude"],
+  settings: (machine) => [claudeCodeFolder(machine), claudeCodeUserFile(machine)],
+
+  prepare(launch) {
+    const { args, machine, program, gate, timeout, folder, contain } = launch;
+    const { files } = claudeCodeSettings(machine);
+    requireHooksOn(launch, files);
+    const hooks = HOOK_EVENTS.map((event) => [
+      event,
+      [{ matcher: "*", hooks: [handlerFor(event, program, { timeout, keepPrompts: false, gate })] }],
+    ]);
+    const env = { CLAUDE_CODE_TMPDIR: folder, ...containOtherHooks(launch, files) };
+    // Its own sandbox would cut a command off from the run's.
+    const settings = { hooks: Object.fromEntries(hooks), env, ...(contain && { sandbox: { enabled: false } }) };
+    return { args: ["--settings", JSON.stringify(settings), ...args], env, scratch: [folder] };
+  },
+
+  taskIn: (args) => args.find((arg, at) => !arg.startsWith("-") && FLAGS_WITHOUT_VALUE.test(args[at - 1] ?? "")),
+  keepsFolder: true,
+};

@@ -1,0 +1,128 @@
+// Runs the agent's shell lines in the sandbox. The agent is given a line that only starts the relay.
+import { once } from "node:events";
+import { rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join, resolve } from "node:path";
+import type { Permission } from "@sayso/client";
+import type { Sandbox as SandboxSettings } from "@sayso/mandate";
+import { findProgram } from "../clients/find-program.ts";
+import { shellLine } from "../shared/words.ts";
+import type { Asker } from "./asker.ts";
+import { BlockedSigns } from "./blocked.ts";
+import { type Command, newCommand } from "./commands.ts";
+import { askToConnect } from "./connections.ts";
+import { leave } from "./outside/leave.ts";
+import { COMMAND_VARIABLE, type Ending, type Runner, STAYS_INSIDE, type Start, type Streams } from "./relay/runner.ts";
+import { serveOver } from "./relay/wire.ts";
+import type { Site } from "./sandbox/plan.ts";
+import { Sandbox } from "./sandbox/sandbox.ts";
+import { relayWords, writeOutsideProgram, writeStandIn } from "./stand-ins.ts";
+
+const ALWAYS_STOOD_IN = ["git", "gh", "glab"];
+/** `$1` is the line, which sees no arguments of its own. */
+const LINE_SCRIPT = `trap 'builtin pwd -P 2>/dev/null >|"$SAYSO_LAST_FOLDER"' EXIT; eval "shift;$1"`;
+
+export class Containment {
+  readonly sandbox: Sandbox;
+  /** For the agent's own PATH: the git that it runs by itself reads settings that its commands could have written. */
+  readonly agentStandIns: string;
+  private readonly site: Site;
+  private readonly socket: string;
+  private readonly standIns: string;
+  private readonly allowed = new Map<string, Command>();
+  private readonly running = new Map<string, Command>();
+  private readonly server = createServer((caller) => void serveOver(caller, this.serve));
+
+  constructor(settings: SandboxSettings, site: Site, asker: Asker) {
+    this.site = site;
+    this.socket = join(site.folders.private, "relay");
+    this.standIns = join(site.folders.shared, "bin");
+    this.agentStandIns = join(site.folders.private, "bin");
+    this.sandbox = new Sandbox(settings, site, {
+      connect: (host, port) => askToConnect({ host, port }, [...this.running.values()], asker),
+      leave: (start, streams) => leave(start, streams, { sandbox: this.sandbox, running: this.running, asker }),
+    });
+  }
+
+  /** The words that run a program in the sandbox. */
+  get containWords(): string[] {
+    return [...relayWords(this.socket), "program"];
+  }
+
+  async start(): Promise<void> {
+    const { machine, folders } = this.site;
+    await this.sandbox.ready();
+    await once(this.server.listen(this.socket), "listening");
+    writeOutsideProgram(this.standIns);
+    for (const name of ALWAYS_STOOD_IN.filter((program) => findProgram(program, machine))) {
+      writeStandIn(this.standIns, name, relayWords("-"), folders.top);
+    }
+    writeStandIn(this.agentStandIns, "git", [...relayWords(this.socket), "own"], folders.top);
+  }
+
+  /** The line for the agent to run in place of `line`. It works once. */
+  async admit(line: string, permission: Permission, keepsFolder: boolean): Promise<string> {
+    await this.sandbox.follow(permission.mandate?.sandbox ?? {});
+    await this.sandbox.ready();
+    const command = newCommand(line, permission);
+    this.allowed.set(command.id, command);
+    const relay = shellLine([...relayWords(this.socket), "line", command.id]);
+    if (!keepsFolder) return relay;
+    return `${relay}; sayso_code=$?; builtin cd -- "$(<${this.folderFile(command)})" 2>/dev/null; (exit $sayso_code)`;
+  }
+
+  async close(): Promise<void> {
+    this.server.close();
+    await this.sandbox.close();
+  }
+
+  private folderFile({ id }: Command): string {
+    return join(this.site.folders.private, `${id}.folder`);
+  }
+
+  private readonly serve: Runner = async ({ argv: [kind, ...words], ...start }, streams) => {
+    if (kind === "line") return this.runLine(words[0] ?? "", start, streams);
+    const touchesProject = [".", ...words.filter((word) => word.startsWith("/"))].some((path) =>
+      this.sandbox.canWrite(resolve(start.cwd, path)),
+    );
+    // The agent also uses git for its plugins.
+    if (kind === "own" && (!touchesProject || words.includes("clone"))) return { code: STAYS_INSIDE };
+    return this.runCommand(newCommand(""), { ...start, argv: words }, streams);
+  };
+
+  private async runLine(id: string, start: Omit<Start, "argv">, streams: Streams): Promise<Ending> {
+    const command = this.allowed.get(id);
+    if (!command) throw new Error("This line was not allowed, or has run already.");
+    this.allowed.delete(id);
+    const signs = new BlockedSigns();
+    const argv = ["bash", "-c", LINE_SCRIPT, "bash", command.line];
+    const watched = { ...streams, stdout: signs.watch(streams.stdout), stderr: signs.watch(streams.stderr) };
+    const ending = await this.runCommand(command, { ...start, argv, reportsFolder: true }, watched);
+    await Promise.all([watched.stdout, watched.stderr].map((stream) => once(stream.end(), "finish")));
+    writeFileSync(this.folderFile(command), ending.cwd ?? start.cwd);
+    const notes = command.notes.size > 0 ? [...command.notes] : signs.explain(this.sandbox.plan);
+    for (const note of notes) streams.stderr.write(`\nsayso: ${note}\n`);
+    return ending;
+  }
+
+  private async runCommand(command: Command, start: Start, streams: Streams): Promise<Ending> {
+    const { folders } = this.site;
+    const ownStandIns = join(folders.shared, command.id);
+    const leaving = (command.permission?.verdict.outside ?? []).flatMap(
+      (words) => /^\w[\w.+-]*(?= |$)/.exec(words) ?? [],
+    );
+    const others = leaving.filter((name) => !ALWAYS_STOOD_IN.includes(name));
+    for (const name of others) writeStandIn(ownStandIns, name, relayWords("-"), folders.top);
+    const standIns = others.length > 0 ? [ownStandIns, this.standIns] : [this.standIns];
+    const env = { ...this.sandbox.variablesFrom(start.env, standIns), [COMMAND_VARIABLE]: command.id };
+    this.running.set(command.id, command);
+    try {
+      return await this.sandbox.run({ ...start, env }, streams);
+    } finally {
+      this.running.delete(command.id);
+      command.ended.abort();
+      await Promise.all(command.connections.values());
+      rmSync(ownStandIns, { recursive: true, force: true });
+    }
+  }
+}

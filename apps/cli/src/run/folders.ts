@@ -1,0 +1,42 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, sep } from "node:path";
+
+/** A run's temporary folders. */
+export interface RunFolders {
+  top: string;
+  /** Out of the sandbox's sight: sockets, and git's snapshots. */
+  private: string;
+  /** Commands can read it. */
+  shared: string;
+  /** Commands can write in it, and it is their `/tmp`. */
+  scratch: string;
+}
+
+export function makeRunFolders(): RunFolders {
+  // No sandbox sees the machine's `/tmp`, so none sees another run's folders.
+  const top = realpathSync(mkdtempSync(join(process.platform === "linux" ? "/tmp" : tmpdir(), "sayso-run-")));
+  const make = (name: string): string => mkdirSync(join(top, name), { recursive: true, mode: 0o700 }) as string;
+  return { top, private: make("private"), shared: make("shared"), scratch: make("scratch") };
+}
+
+export function removeRunFolders({ top }: RunFolders): void {
+  try {
+    rmSync(top, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    console.error(`sayso: ${top} holds read-only folders, and was left behind.`);
+  }
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(join(folder, sep));
+}
+
+/** With links followed, if it exists. */
+export function realOrSame(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}

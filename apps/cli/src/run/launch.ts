@@ -1,0 +1,90 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import type { Environment, Gate } from "@sayso/client";
+import type { Mandate } from "@sayso/mandate";
+import { SaysoError } from "@sayso/protocol";
+import { findProgram } from "../clients/find-program.ts";
+import type { Machine } from "../clients/machine.ts";
+import { hostGate } from "../gate/host.ts";
+import { timeoutFor } from "../hook/timing.ts";
+import type { Launch } from "./agents/agent.ts";
+import { Asker } from "./asker.ts";
+import { Containment } from "./containment.ts";
+import { withoutWritablePaths } from "./environment.ts";
+import { makeRunFolders, removeRunFolders } from "./folders.ts";
+import type { RunOptions } from "./options.ts";
+import { saysoWords } from "./programs.ts";
+import { siteOf } from "./sandbox/plan.ts";
+import { supervisorOf } from "./supervisor.ts";
+
+export interface Setting {
+  gate: Gate;
+  mandate: Mandate | undefined;
+  machine: Machine;
+  /** The run's name. */
+  run: string;
+  holdSeconds: number;
+}
+
+/** All is ready for the agent to start with these. */
+export interface Stage {
+  program: string;
+  args: string[];
+  env: Environment;
+  asker: Asker;
+}
+
+/** An agent that was installed in the project loads its package's other files too. */
+function installOf(program: string): string {
+  const file = realpathSync(program);
+  return /^.*?\/node_modules\/[^/]+/.exec(file)?.[0] ?? file;
+}
+
+/** Sets up the gate and the sandbox, and takes them down once `perform` has ended. */
+export async function onStage<Result>(
+  { adapter, sandboxed, ...agent }: RunOptions,
+  { gate, mandate, machine, run, holdSeconds }: Setting,
+  perform: (stage: Stage) => Promise<Result>,
+): Promise<Result> {
+  const program = findProgram(agent.program, machine);
+  if (!program) throw new SaysoError("agent_not_found", `There is no program ${JSON.stringify(agent.program)}.`);
+  const folders = makeRunFolders();
+  const [socket, folder] = [join(folders.private, "gate"), join(folders.shared, "agent")];
+  const scratch = sandboxed ? [folders.scratch] : undefined;
+  const asker = new Asker(gate, { run, machine, holdSeconds, scratch });
+  const agentFiles = [installOf(program), ...adapter.settings(machine)];
+  const containment = sandboxed
+    ? new Containment(mandate?.sandbox ?? {}, siteOf(machine, folders, agentFiles), asker)
+    : undefined;
+  const launch: Launch = {
+    args: agent.args,
+    machine,
+    program: saysoWords(),
+    gate: socket,
+    timeout: timeoutFor(holdSeconds),
+    folder,
+    contain: containment?.containWords,
+  };
+  const checkLine = (line: string): void => {
+    const refusal = adapter.ownRefusal?.(line, launch);
+    if (refusal) throw new SaysoError("not_authorised", refusal);
+  };
+  const supervisor = supervisorOf({ asker, containment, keepsFolder: adapter.keepsFolder === true, checkLine });
+  const hooks = await hostGate({ socket, gate, holdSeconds, supervisor });
+  try {
+    mkdirSync(folder);
+    const prepared = adapter.prepare(launch);
+    scratch?.push(...(prepared.scratch ?? []));
+    let env: Environment = { ...machine.env, ...prepared.env, SAYSO_RUN_GATE: socket };
+    if (containment) {
+      await containment.start();
+      env = withoutWritablePaths(env, containment.sandbox.plan.writable);
+      env.PATH = [containment.agentStandIns, env.PATH ?? dirname(process.execPath)].join(delimiter);
+    }
+    return await perform({ program, args: prepared.args, env, asker });
+  } finally {
+    await hooks.close();
+    await containment?.close();
+    removeRunFolders(folders);
+  }
+}

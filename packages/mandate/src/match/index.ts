@@ -1,0 +1,1 @@
+export { expandBraces, isWild, segmentsTest } from "./glob.ts";
