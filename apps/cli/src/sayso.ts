@@ -12,6 +12,7 @@ const COMMANDS = new Map([
   ["gate", "Ask about calls as JSON Lines, from a program in any language"],
   ["permission-prompt", "Answer Claude Code's --permission-prompt-tool"],
   ["doctor", "Show what is covered and what is not"],
+  ["template", "List the ready mandates, or print one"],
   ["check", "Try calls against a mandate, offline"],
   ["verify", "Check an export or one decision's evidence, offline"],
   ["backup", "Save a snapshot of the service's data"],

@@ -1,4 +1,6 @@
 export type { Permission } from "./authorise/authorise.ts";
+export { registriesOf } from "./context/registries.ts";
+export { worktreesOf } from "./context/worktrees.ts";
 export { type Environment, homeOf, settingsFile, stateFolder } from "./folders.ts";
 export { Gate, type GateOptions } from "./gate.ts";
 export { type Inspection, inspectAgent } from "./inspect.ts";

@@ -2,13 +2,12 @@ export { DEED_NAMES, DEEDS, type Deed, GRAVE_DEEDS, OUTSIDE_DEEDS } from "./effe
 export { type CompiledMandate, compileMandate } from "./evaluate/compile.ts";
 export {
   applyLimits,
-  EVALUATOR_VERSION,
   evaluate,
   type Matching,
   type Moment,
   matchRules,
 } from "./evaluate/evaluate.ts";
-export { contextNeeds } from "./evaluate/needs.ts";
+export { type ContextNeeds, contextNeeds } from "./evaluate/needs.ts";
 export { amountLeft } from "./limits/amount.ts";
 export { limitsOf, type RuleLimit } from "./limits/charge.ts";
 export { Ledger } from "./limits/ledger.ts";

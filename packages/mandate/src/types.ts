@@ -11,6 +11,7 @@ export type Effect = "allow" | "deny" | "hold";
 export const EVERY_PATH = "$paths";
 /** Language 2: the `arg`s that select a call's paths by what happens to them. What is deleted is also written. */
 export const PATH_ROLES = ["$reads", "$writes", "$deletes"] as const;
+export type PathSelector = typeof EVERY_PATH | (typeof PATH_ROLES)[number];
 /** Language 2: every `arg` that is worked out from the call, whatever its tool names the argument. */
 export const SELECTORS = [EVERY_PATH, ...PATH_ROLES, "$command", "$url", "$branches"] as const;
 

@@ -137,7 +137,9 @@ describe("a mandate in plain English", () => {
           ...shell,
           ...host,
         ]);
-        for (const item of [rule.tool, listed].flat().filter((each) => !["$project", "~"].includes(each))) {
+        for (const item of [rule.tool ?? [], listed]
+          .flat()
+          .filter((each) => !["$project", "$scratch", "~"].includes(each))) {
           expect(text).toContain(item.replace(/ ?\*$|^\*\./, ""));
         }
       }

@@ -1,4 +1,16 @@
-import { type Call, callTooLarge, decodeUtf8, hashCall, LIMITS, parseJson, readCall } from "@sayso/protocol";
+import type { Effect } from "@sayso/mandate";
+import { meetsSandbox } from "@sayso/mandate/tools";
+import {
+  type Call,
+  callTooLarge,
+  decodeUtf8,
+  hashCall,
+  isJsonObject,
+  LIMITS,
+  parseJson,
+  readCall,
+  SaysoError,
+} from "@sayso/protocol";
 
 const NEWLINE = 0x0a;
 
@@ -27,11 +39,26 @@ export async function* callLines(input: AsyncIterable<Buffer>): AsyncGenerator<U
   if (length > 0) yield take();
 }
 
-/** Undefined for an empty line or a comment. */
-export function readCallLine(line: Uint8Array | null): Call | undefined {
+export interface CallLine {
+  call: Call;
+  /** The decision that the line says the call should get. */
+  expect?: Effect;
+}
+
+const DECISIONS: Effect[] = ["allow", "hold", "deny"];
+
+/** Undefined for an empty line or a comment. With `sandbox`, the call is as `sayso run` would send it. */
+export function readCallLine(line: Uint8Array | null, sandbox = false): CallLine | undefined {
   if (line === null) throw callTooLarge();
   const text = decodeUtf8(line).trim();
   if (/^($|#|\/\/)/.test(text)) return undefined;
+  const value = parseJson(text);
+  const { expect: written, ...rest } = isJsonObject(value) ? value : {};
+  const expect = DECISIONS.find((decision) => typeof written === "string" && decision === written.trim().toLowerCase());
+  if (written !== undefined && !expect) throw new SaysoError("invalid_call", '"expect" must be allow, hold or deny.');
+  // The call may stand beside `expect`, or under `call` among fields of the line's own.
+  const call = readCall(isJsonObject(value) ? (rest.tool === undefined && rest.call) || rest : value);
+  if (sandbox && meetsSandbox(call)) call.context = { ...call.context, sandbox };
   // Hashing applies the limits of size and nesting that the service does.
-  return hashCall(readCall(parseJson(text))).call;
+  return { call: hashCall(call).call, expect };
 }

@@ -3,29 +3,43 @@ import { readFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { type CompiledMandate, compileMandate, evaluate, Ledger, parseMandateText } from "@sayso/mandate";
 import { decodeUtf8, SaysoError, visibleText } from "@sayso/protocol";
-import { callLines, readCallLine } from "./calls.ts";
+import { type CallLine, callLines, readCallLine } from "./calls.ts";
 
-export const usage = `Usage: sayso check MANDATE.json < CALLS.jsonl
+export const usage = `Usage: sayso check MANDATE.json [--sandbox] < CALLS.jsonl
 
 Judges calls against a mandate, offline. Give one call a line:
   {"server": "files", "tool": "read_file", "arguments": {"path": "/srv/data/a.txt"}}
 Each gets one line back:
   {"decision": "allow" | "deny" | "hold", "rules": [...], "reason": "..."}
 
+A line may add "expect": "allow", "hold" or "deny". Each decision that differs is
+reported on standard error, with its line and rule.
+
+  --sandbox  Judge as under \`sayso run\`. Each answer then has "outside": the
+             commands of its shell line that leave the sandbox.
+
 Allowed calls count towards the mandate's limits, as if all were made now.
 A line that is not a call is answered with "deny" and an "error" code.
 
-Exit code: 0 if the mandate and every line could be read, whatever the decisions; otherwise 1.`;
+Exit code: 0 if the mandate and every line could be read and no decision differs
+from its "expect"; otherwise 1.`;
 
 interface Answer {
   decision: string;
   rules: string[];
   reason: string;
+  outside?: string[];
+  expect?: string;
   error?: string;
 }
 
 export async function run(args: string[]): Promise<number> {
-  const [file, extra] = parseArgs({ args, allowPositionals: true }).positionals;
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { sandbox: { type: "boolean" } },
+  });
+  const [file, extra] = positionals;
   if (file === undefined || extra !== undefined) throw new SaysoError("usage", "Name one mandate file.");
   const compiled = compileMandate(parseMandateText(await readText(file)));
   if (process.stdin.isTTY) console.error("The mandate is valid. Type one call a line, and Ctrl-D to end.");
@@ -39,7 +53,7 @@ export async function run(args: string[]): Promise<number> {
     number++;
     let answer: Answer | undefined;
     try {
-      answer = judge(compiled, line, ledger);
+      answer = judge(compiled, readCallLine(line, values.sandbox), ledger, values.sandbox);
     } catch (error) {
       if (!(error instanceof SaysoError)) throw error;
       const advice = error.code === "invalid_json" ? " Each line must hold one whole call, and nothing else." : "";
@@ -47,18 +61,37 @@ export async function run(args: string[]): Promise<number> {
       console.error(`sayso: ${visibleText(answer.reason)} (${error.code})`);
       exitCode = 1;
     }
+    if (answer?.expect && answer.expect !== answer.decision) {
+      console.error(`sayso: Line ${number}: expected ${answer.expect}, got ${answer.decision}. ${causeOf(answer)}`);
+      exitCode = 1;
+    }
     if (answer && !process.stdout.write(`${JSON.stringify(answer)}\n`)) await once(process.stdout, "drain");
   }
   return exitCode;
 }
 
-function judge(compiled: CompiledMandate, line: Uint8Array | null, ledger: Ledger): Answer | undefined {
-  const call = readCallLine(line);
-  if (!call) return undefined;
+function judge(
+  compiled: CompiledMandate,
+  line: CallLine | undefined,
+  ledger: Ledger,
+  sandbox = false,
+): Answer | undefined {
+  if (!line) return undefined;
+  const { call, expect } = line;
   const now = Date.now();
-  const { decision, rules, reason, charges } = evaluate(compiled, call, { now, ledger });
+  const {
+    decision,
+    rules,
+    reason,
+    charges,
+    outside = sandbox ? [] : undefined,
+  } = evaluate(compiled, call, { now, ledger });
   for (const { ruleId, amount } of charges) ledger.record(ruleId, now, amount);
-  return { decision, rules, reason };
+  return { decision, rules, reason, outside, expect };
+}
+
+function causeOf({ rules, reason }: Answer): string {
+  return rules.length > 0 ? reason : `${reason} The mandate's default decided.`;
 }
 
 async function readText(file: string): Promise<string> {

@@ -1,9 +1,13 @@
+import { resolve, sep } from "node:path";
 import { type CompiledMandate, contextNeeds } from "@sayso/mandate";
 import { type Call, type CallContext, type HashedCall, hashCall, readCall } from "@sayso/protocol";
 import type { SignedMandate } from "../authorise/case.ts";
 import type { CallInput } from "../question.ts";
+import { gitFacts } from "./git.ts";
 import { expandGlobs } from "./globs.ts";
 import { realTargets } from "./links.ts";
+import { registriesOf } from "./registries.ts";
+import { worktreesOf } from "./worktrees.ts";
 
 export interface CallWithFacts extends HashedCall {
   /** The paths that were looked up, links or not. */
@@ -22,21 +26,50 @@ export function withFacts(input: CallInput, mandate: SignedMandate | null): Call
   if (compiled && compiled.language > 1) call = withContext(call, input.vouched ?? {});
   let paths: string[] = [];
   if (!input.remote) {
-    const needs = contextNeeds(compiled, call);
-    const globs = expandGlobs(needs.globs);
-    call = withContext(call, { globs });
-    paths = globs ? contextNeeds(compiled, call).paths : needs.paths;
-    call = withContext(call, { links: realTargets(paths) });
+    ({ call, paths } = withMachineFacts(call, compiled, input));
   }
   return { ...(plain && !call.context ? plain : hashCall(call)), paths };
+}
+
+/** Each fact can raise further questions: a glob's matches have links, and a worktree has ignored files. */
+function withMachineFacts(
+  asked: Call,
+  compiled: CompiledMandate | null,
+  { env }: CallInput,
+): { call: Call; paths: string[] } {
+  let call = asked;
+  let needs = contextNeeds(compiled, call);
+  const learn = (facts: CallContext): void => {
+    const before = call;
+    call = withContext(call, facts);
+    if (call !== before) needs = contextNeeds(compiled, call);
+  };
+  learn({ globs: expandGlobs(needs.globs) });
+  const { cwd, project, registries } = call.context ?? {};
+  const worktrees = needs.git && project ? worktreesHolding(needs.paths, project) : [];
+  if (worktrees.length > 0) learn({ git: { ...call.context?.git, worktrees } });
+  const looked = needs.git && cwd ? gitFacts({ cwd, project, env }, needs.git) : {};
+  if (Object.keys(looked).length > 0) learn({ git: { ...looked, ...call.context?.git } });
+  const last = {
+    links: realTargets(needs.paths),
+    registries: registries ?? (needs.registries ? registriesOf(env) : undefined),
+  };
+  return { call: withContext(call, last), paths: needs.paths };
+}
+
+/** Only those that a call touches, so that a worktree made elsewhere does not change the call's hash. */
+function worktreesHolding(paths: string[], project: string): string[] {
+  const worktrees = paths.length > 0 ? worktreesOf(project) : [];
+  const places = worktrees.length > 0 ? [...paths, ...Object.values(realTargets(paths) ?? {})] : [];
+  return worktrees.filter((top) => places.some((path) => `${resolve(path)}${sep}`.startsWith(top + sep)));
 }
 
 function neededSurroundings(input: CallInput, compiled: CompiledMandate | null, callText: string): CallContext {
   const { folders = [], pathArgs = [], shellArgs = [] } = compiled?.shortlist(input.server, input.tool) ?? {};
   const namesHome = pathArgs.length + shellArgs.length > 0 && callText.includes("~");
   return {
-    project: folders.some((folder) => folder.startsWith("$project")) ? input.surroundings?.project : undefined,
-    home: namesHome || folders.some((folder) => folder.startsWith("~")) ? input.surroundings?.home : undefined,
+    project: folders.some((folder) => /^\$(project|scratch)/.test(folder)) ? input.surroundings?.project : undefined,
+    home: namesHome || folders.some((folder) => /^(~|\$scratch)/.test(folder)) ? input.surroundings?.home : undefined,
   };
 }
 

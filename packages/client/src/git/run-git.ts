@@ -1,9 +1,10 @@
 // The agent can write a repository's settings, and settings can name programs. Nothing here lets git start one.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { delimiter, isAbsolute } from "node:path";
 import type { Environment } from "../folders.ts";
 
 const LONGEST_RUN_MS = 20_000;
+const LONGEST_LOOK_UP_MS = 5000;
 const MOST_BYTES = 32 * 2 ** 20;
 
 /** What chooses the repository and its settings. */
@@ -44,15 +45,29 @@ function trustedPath({ cwd, project = cwd }: Workplace): string {
     .join(delimiter);
 }
 
+function launchOf(place: Workplace, args: string[], variables?: Environment) {
+  if ([place.cwd, ...args].some((word) => word.includes("\0"))) return undefined;
+  const chosen = Object.entries(place.env ?? process.env).filter(([name]) => CHOOSING.test(name));
+  const env = { ...Object.fromEntries(chosen), PATH: trustedPath(place), ...HARMLESS, ...variables };
+  // Windows looks for a program in the working folder first, so git does not start in the project.
+  return { args: ["-C", place.cwd, ...OVERRIDES, ...args], options: { cwd: "/", env } };
+}
+
+/** The same as `runGit`, for a quick look-up that a call's verdict waits for. */
+export function runGitNow(place: Workplace, args: string[]): string | undefined {
+  const launch = launchOf(place, args);
+  const limits = { timeout: LONGEST_LOOK_UP_MS, killSignal: "SIGKILL", maxBuffer: MOST_BYTES } as const;
+  const ended = launch && spawnSync("git", launch.args, { ...launch.options, ...limits });
+  return ended?.status === 0 ? ended.stdout.toString() : undefined;
+}
+
 /** The output of a git command that only reads, or `undefined` if it fails. */
 export function runGit(place: Workplace, args: string[], options: GitOptions = {}): Promise<string | undefined> {
   const { input, cutAt, variables } = options;
-  const chosen = Object.entries(place.env ?? process.env).filter(([name]) => CHOOSING.test(name));
-  const env = { ...Object.fromEntries(chosen), PATH: trustedPath(place), ...HARMLESS, ...variables };
-  if ([place.cwd, ...args].some((word) => word.includes("\0"))) return Promise.resolve(undefined);
+  const launch = launchOf(place, args, variables);
+  if (!launch) return Promise.resolve(undefined);
   return new Promise((resolve) => {
-    // Windows looks for a program in the working folder first, so git does not start in the project.
-    const git = spawn("git", ["-C", place.cwd, ...OVERRIDES, ...args], { cwd: "/", env, stdio: "pipe" });
+    const git = spawn("git", launch.args, launch.options);
     const timer = setTimeout(() => git.kill("SIGKILL"), LONGEST_RUN_MS);
     const chunks: Buffer[] = [];
     let size = 0;

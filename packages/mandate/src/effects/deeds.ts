@@ -12,6 +12,7 @@ const TABLE = {
   write: { says: "makes, changes or deletes the files that it names" },
   build: { says: "builds, checks or tests the project" },
   install: { says: "installs the dependencies that the project lists" },
+  "add-package": { says: "installs a package that the project does not list" },
   commit: { says: "stages, commits or branches in the local repository" },
   run: { says: "runs a script, inline code or a program that Sayso does not know" },
   connect: { says: "reaches a host that it names" },
@@ -44,5 +45,6 @@ export type Deed = keyof typeof TABLE;
 
 export const DEEDS: Readonly<Record<Deed, DeedFacts>> = TABLE;
 export const DEED_NAMES = Object.keys(TABLE) as Deed[];
-export const OUTSIDE_DEEDS = DEED_NAMES.filter((deed) => DEEDS[deed].outside);
+export const isOutsideDeed = (deed: Deed): boolean => DEEDS[deed].outside === true;
+export const OUTSIDE_DEEDS = DEED_NAMES.filter(isOutsideDeed);
 export const GRAVE_DEEDS = DEED_NAMES.filter((deed) => DEEDS[deed].grave);

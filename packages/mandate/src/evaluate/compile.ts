@@ -1,10 +1,10 @@
 import { type TextTest, wildcard } from "../match/wildcard.ts";
 import { languageOf } from "../schema/language.ts";
-import type { Language, Mandate, Rule } from "../types.ts";
+import type { Language, Mandate, Rule, Action as ToolAction } from "../types.ts";
 import { type ActionTest, conditionTest } from "./conditions.ts";
 import { memo } from "./memo.ts";
 import { Shortlist } from "./shortlist.ts";
-import type { Action } from "./subject.ts";
+import type { Action, Subject } from "./subject.ts";
 import { all, type Truth, UNKNOWN } from "./truth.ts";
 
 /** The agent chooses the names, so what is remembered about them is bounded. */
@@ -18,12 +18,16 @@ export class CompiledRule {
   readonly #tests: ActionTest[] = [];
   #names: { servers: TextTest[]; tools: TextTest[] } | undefined;
 
-  constructor(rule: Rule) {
+  readonly #language: Language;
+
+  constructor(rule: Rule, language: Language) {
+    this.#language = language;
     this.rule = rule;
     this.endsAt = endOf(rule.expiresAt);
   }
 
-  names(server: string, tool: string): boolean {
+  names(server: string, tool: string, action?: ToolAction): boolean {
+    if (this.rule.action) return action !== undefined && [this.rule.action].flat().includes(action);
     this.#names ??= {
       servers: [this.rule.server ?? "*"].flat().map(wildcard),
       tools: [this.rule.tool ?? []].flat().map(wildcard),
@@ -33,12 +37,13 @@ export class CompiledRule {
 
   /** A condition is compiled when it is first reached. */
   test(action: Action): Truth {
-    const { when = [], effect } = this.rule;
+    const { when = [], effect, contained, outside } = this.rule;
+    const stance = { allowing: effect === "allow", trustsSandbox: !!(contained || outside), language: this.#language };
     let index = -1;
     return all(when, (condition) => {
       index++;
       if (!action.subject.budget.spend(32)) return UNKNOWN;
-      this.#tests[index] ??= conditionTest(condition, effect === "allow");
+      this.#tests[index] ??= conditionTest(condition, stance);
       return (this.#tests[index] as ActionTest)(action);
     });
   }
@@ -59,20 +64,27 @@ export class CompiledMandate {
     this.endsAt = endOf(mandate.expiresAt);
     this.safeVariables = new Set(mandate.safeVariables);
     for (const rule of mandate.rules) {
-      const compiled = new CompiledRule(rule);
+      const compiled = new CompiledRule(rule, this.language);
       const tools = [rule.tool ?? []].flat();
-      if (tools.some((tool) => tool.includes("*"))) this.#byPattern.push(compiled);
+      if (rule.action || tools.some((tool) => tool.includes("*"))) this.#byPattern.push(compiled);
       else for (const tool of new Set(tools)) memo(this.#byTool, tool, () => []).push(compiled);
     }
   }
 
-  /** The rules that name this server and tool. */
-  shortlist(server: string, tool: string): Shortlist {
+  /** The rules that name this server and tool, or what the tool does. */
+  shortlist(server: string, tool: string, action?: ToolAction): Shortlist {
     if (this.#shortlists.size > MOST_SHORTLISTS) this.#shortlists.clear();
-    return memo(this.#shortlists, `${server.length}:${server}${tool}`, () => {
+    return memo(this.#shortlists, `${action}${server.length}:${server}${tool}`, () => {
       const rules = [...(this.#byTool.get(tool) ?? []), ...this.#byPattern];
-      return new Shortlist(rules.filter((rule) => rule.names(server, tool)));
+      return new Shortlist(
+        rules.filter((rule) => rule.names(server, tool, action)),
+        this.language,
+      );
     });
+  }
+
+  shortlistFor({ call, tool }: Subject): Shortlist {
+    return this.shortlist(call.server, call.tool, tool?.action);
   }
 }
 

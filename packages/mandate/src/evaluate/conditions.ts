@@ -1,47 +1,98 @@
 import { canonicalJson, compareNumbers, isJsonNumber, isJsonObject, type Json, toDecimal } from "@sayso/protocol";
-import { hostTest } from "../match/host.ts";
+import { hostTest, REGISTRIES } from "../match/host.ts";
 import { patternTest } from "../match/pattern.ts";
-import type { Place } from "../paths/places.ts";
+import type { Place, Spelling } from "../paths/places.ts";
 import { areasOf, surelyIn, touches } from "../paths/tests.ts";
+import { isPathSelector } from "../schema/language.ts";
 import { shellTest } from "../shell/patterns.ts";
-import { type Condition, EVERY_PATH } from "../types.ts";
+import { type Condition, EVERY_PATH, type Language } from "../types.ts";
+import { doesNotTest, doesTest, patternsTest } from "./effect-tests.ts";
 import { memo } from "./memo.ts";
-import { UNREADABLE } from "./select.ts";
+import { type Selected, UNREADABLE } from "./select.ts";
 import type { Action, Subject } from "./subject.ts";
-import { across, all, any, type Truth, UNKNOWN } from "./truth.ts";
+import { across, all, any, not, type Truth, UNKNOWN } from "./truth.ts";
 
 export type ActionTest = (action: Action) => Truth;
 type ValueTest = (value: Json, subject: Subject) => Truth;
 
-export function conditionTest(condition: Condition, allowing: boolean): ActionTest {
-  if (condition.shell) return commandTest(condition.arg, condition.shell, allowing);
-  if (isAboutPaths(condition)) return pathTest(condition, allowing);
-  const test = valueTest(condition, allowing);
-  return oncePerCall((subject) => {
-    const values = subject.values(condition.arg, condition.equals === undefined);
+/** How the rule that holds a condition reads it. */
+export interface Stance {
+  allowing: boolean;
+  /** It is written for the sandbox, which makes what is decided at run time harmless. */
+  trustsSandbox: boolean;
+  language: Language;
+}
+
+export function conditionTest(condition: Condition, stance: Stance): ActionTest {
+  const { arg, shell, equals } = condition;
+  const { allowing, language } = stance;
+  if (shell && language === 1) return commandTest(arg, shell, allowing);
+  if (isAboutCommands(condition)) return effectsTest(condition, stance);
+  if (isAboutPaths(condition, language)) return pathTest(condition, stance);
+  const test = valueTest(condition, stance);
+  const valuesTest = (values: Selected[], subject: Subject): Truth => {
     if (!subject.budget.spend(32 * values.length)) return UNKNOWN;
     return across(
       allowing,
       values,
       (value) => value !== undefined && (value === UNREADABLE ? UNKNOWN : test(value, subject)),
     );
-  });
+  };
+  const inArguments = oncePerCall((subject) => valuesTest(subject.values(arg, equals === undefined), subject));
+  if (language === 1 || (arg !== "$url" && arg !== "$branches")) return inArguments;
+  return (action) => {
+    const { effects, subject } = action;
+    if (!effects) return inArguments(action);
+    const named = (arg === "$url" ? effects.urls : effects.branches).map((text) => text ?? UNREADABLE);
+    return valuesTest(effects.unsure && !takesAtFaceValue(stance, action) ? [...named, UNREADABLE] : named, subject);
+  };
 }
 
-export function isAboutPaths({ arg, within, glob }: Condition): boolean {
-  return arg === EVERY_PATH || within !== undefined || glob !== undefined;
+export function isAboutPaths({ arg, within, glob }: Condition, language: Language): boolean {
+  return isPathSelector(arg, language) || within !== undefined || glob !== undefined;
+}
+
+export function isAboutCommands({ shell, does, doesNot }: Condition): boolean {
+  return (shell ?? does ?? doesNot) !== undefined;
+}
+
+function takesAtFaceValue({ allowing, trustsSandbox }: Stance, { excused }: Action): boolean {
+  return allowing && trustsSandbox && excused === true;
+}
+
+function effectsTest({ arg, shell, does, doesNot = [] }: Condition, stance: Stance): ActionTest {
+  const { allowing } = stance;
+  const test = shell ? patternsTest(shell, allowing) : does ? doesTest(does, allowing) : doesNotTest(doesNot);
+  const wholeLine = oncePerCall((subject) => {
+    const line = subject.effects.get(subject.argumentOf(arg) ?? "") ?? [];
+    return across(allowing, line, (effects) => test(effects, false, subject.budget));
+  });
+  return (action) => {
+    const { effects, source, subject } = action;
+    const isOwn = effects && source?.arg === subject.argumentOf(arg);
+    return isOwn ? test(effects, takesAtFaceValue(stance, action), subject.budget) : wholeLine(action);
+  };
 }
 
 function oncePerCall(test: (subject: Subject) => Truth): ActionTest {
   return ({ subject, command }) => (command ? memo(subject.answers, test, () => test(subject)) : test(subject));
 }
 
-function valueTest(condition: Condition, allowing: boolean): ValueTest {
+function valueTest(condition: Condition, { allowing, language }: Stance): ValueTest {
   const { equals, oneOf, min, max, moreThan, lessThan, host, matches } = condition;
   if (host) {
-    const test = hostTest(host, allowing);
+    const named = hostTest(
+      host.filter((listed) => language === 1 || listed !== REGISTRIES),
+      allowing,
+    );
     return (value, subject) => {
-      return typeof value === "string" && subject.budget.spend(8 * host.length) ? test(subject.host(value)) : UNKNOWN;
+      if (typeof value !== "string" || !subject.budget.spend(8 * host.length)) return UNKNOWN;
+      const { machine, budget } = subject;
+      const truth = named(subject.host(value));
+      if (truth === true || language === 1 || !host.includes(REGISTRIES)) return truth;
+      const { registries } = machine.context;
+      const isKnown = registries && budget.spend(1024 * registries.length);
+      return isKnown ? hostTest(registries, allowing)(subject.host(value)) : UNKNOWN;
     };
   }
   if (matches !== undefined) {
@@ -105,9 +156,31 @@ function commandTest(arg: string, patterns: string[], allowing: boolean): Action
   };
 }
 
-function placeTest(condition: Condition, allowing: boolean): (place: Place, subject: Subject) => Truth {
+type PlaceTest = (place: Place, subject: Subject) => Truth;
+
+/** Under language 2, `except` takes places out, and a place that is only a guess is no sure match. */
+function refinedPlaceTest(condition: Condition, stance: Stance): PlaceTest {
+  const { allowing, language } = stance;
+  const test = placeTest(condition, stance);
+  if (language === 1) return test;
+  const { arg, except } = condition;
+  const excepted = except && placeTest({ arg, glob: except }, { ...stance, allowing: false });
+  return (place, subject) => {
+    const truth = test(place, subject);
+    if (truth === false) return false;
+    if (allowing) return excepted ? all([truth, not(excepted(place, subject))], (each) => each) : truth;
+    // A link with an excepted name must not open its target.
+    const isExcepted = (spelling: Spelling): boolean =>
+      excepted?.({ ...place, written: spelling, real: spelling }, subject) === true;
+    if (isExcepted(place.written) && isExcepted(place.real)) return false;
+    return place.mention.unsure ? UNKNOWN : truth;
+  };
+}
+
+function placeTest(condition: Condition, stance: Stance): PlaceTest {
+  const { allowing } = stance;
   if (!condition.within && !condition.glob) {
-    const test = valueTest(condition, allowing);
+    const test = valueTest(condition, stance);
     return ({ written, real }, subject) => {
       if (!subject.budget.spend(32)) return UNKNOWN;
       return any(allowing || real === written ? [real] : [written, real], ({ path }) => test(path, subject));
@@ -122,9 +195,11 @@ function placeTest(condition: Condition, allowing: boolean): (place: Place, subj
   };
 }
 
-function pathTest(condition: Condition, allowing: boolean): ActionTest {
+function pathTest(condition: Condition, stance: Stance): ActionTest {
   const { arg } = condition;
-  const test = placeTest(condition, allowing);
+  const { allowing, language } = stance;
+  const isSelected = isPathSelector(arg, language);
+  const test = refinedPlaceTest(condition, stance);
   const placesTest = (places: (Place | null)[], subject: Subject): Truth => {
     if (!subject.budget.spend(8 * places.length)) return UNKNOWN;
     return across(allowing, allowing ? places.filter(isNamed) : places, (place) =>
@@ -132,16 +207,23 @@ function pathTest(condition: Condition, allowing: boolean): ActionTest {
     );
   };
   const inArguments = oncePerCall((subject) => {
-    if (allowing && arg !== EVERY_PATH && subject.values(arg).includes(undefined)) return false;
+    if (allowing && !isSelected && subject.values(arg).includes(undefined)) return false;
     const places = subject.places(arg);
     // Beside a shell line, the other arguments need not name a path.
-    if (allowing && arg === EVERY_PATH && subject.commands.size > 0 && !places.some(isNamed)) return true;
+    const mayNameNone = subject.commands.size > 0 || (arg !== EVERY_PATH && subject.tool !== undefined);
+    if (allowing && isSelected && mayNameNone && !places.some(isNamed)) return true;
     return placesTest(places, subject);
   });
   return (action) => {
-    const { subject, command } = action;
-    if (arg !== EVERY_PATH || !command) return inArguments(action);
-    const both = [inArguments(action), placesTest(subject.commandPlaces(command), subject)];
+    const { subject, command, effects } = action;
+    if (!isSelected || !command) return inArguments(action);
+    const inCommand = (): Truth => {
+      if (!effects) return placesTest(subject.commandPlaces(command), subject);
+      const named = subject.effectPlaces(effects, arg);
+      const places = takesAtFaceValue(stance, action) ? named.filter(Boolean) : named;
+      return (allowing && !places.some(isNamed)) || placesTest(places, subject);
+    };
+    const both = [inArguments(action), inCommand()];
     return (allowing ? all : any)(both, (truth) => truth);
   };
 }

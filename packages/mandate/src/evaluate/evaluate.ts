@@ -1,17 +1,17 @@
 import type { Call } from "@sayso/protocol";
+import { mayNeedOutside, quoteWords } from "../effects/effects.ts";
 import { charge, type Use, useOfLimit } from "../limits/charge.ts";
 import type { Ledger } from "../limits/ledger.ts";
+import { meetsSandbox } from "../tools/index.ts";
 import type { Charge, Effect, Mark, Rule, Verdict } from "../types.ts";
 import { actionsOf } from "./actions.ts";
 import { Budget } from "./budget.ts";
-import type { CompiledMandate } from "./compile.ts";
+import type { CompiledMandate, CompiledRule } from "./compile.ts";
+import { isAboutCommands } from "./conditions.ts";
 import { memo } from "./memo.ts";
 import { type Lapse, limitReason, reasonFor } from "./reasons.ts";
 import type { Action } from "./subject.ts";
 import { UNKNOWN } from "./truth.ts";
-
-/** Changes whenever the same mandate and call could get another verdict. */
-export const EVALUATOR_VERSION = 1;
 
 const MOST_MARKS = 100;
 
@@ -65,11 +65,16 @@ export function matchRules(compiled: CompiledMandate | null, call: Call, at: Mat
 }
 
 export function applyLimits({ verdict: matched, uses }: Matching, { now, ledger }: Moment): Verdict {
+  const { outside } = matched;
   const charged: Charge[] = [];
   for (const { use, marks } of uses) {
     const charges = charge(use, now, ledger);
     if (typeof charges === "string") {
-      return { ...verdict("hold", [{ id: use.ruleId }], limitReason(use.ruleId, charges)), marks };
+      return {
+        ...verdict("hold", [{ id: use.ruleId }], limitReason(use.ruleId, charges)),
+        marks,
+        ...(outside && { outside }),
+      };
     }
     charged.push(...charges);
   }
@@ -80,6 +85,13 @@ function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matchi
   const lapse: Lapse = at.revoked ? "revoked" : at.now < compiled.endsAt ? undefined : "expired";
   const actions = actionsOf(compiled, call, undefined, new Budget(at.onWork));
   const findings = actions.map((action) => judge(compiled, action, at, lapse));
+  const matching = weigh(findings, lapse);
+  const isSandboxed = call.context?.sandbox && actions[0]?.subject.tool?.action === "shell" && meetsSandbox(call);
+  if (isSandboxed) matching.verdict.outside = matching.verdict.decision === "deny" ? [] : outsideOf(findings);
+  return matching;
+}
+
+function weigh(findings: Finding[], lapse: Lapse): Matching {
   for (const decision of ["deny", "hold"] as const) {
     const causes = findings.filter((finding) => finding.decision === decision);
     if (causes.length === 0) continue;
@@ -93,23 +105,45 @@ function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matchi
 }
 
 function judge(compiled: CompiledMandate, action: Action, { now, run }: Moment, lapse: Lapse): Finding {
-  const { server, tool } = action.subject.call;
   const matched: Finding["matched"] = { allow: [], hold: [], deny: [] };
   const doubts: Rule[] = [];
   let nearlyAllowed = false;
-  for (const candidate of compiled.shortlist(server, tool).candidates(action)) {
+  for (const [candidate, judged] of trials(compiled, action)) {
     const { rule, endsAt } = candidate;
     if (now >= endsAt || (lapse && rule.effect === "allow") || (rule.run && rule.run !== run)) continue;
-    const truth = candidate.test(action);
+    const truth = candidate.test(judged);
     if (truth === true) matched[rule.effect].push(rule);
     else if (truth === UNKNOWN && rule.effect === "allow") nearlyAllowed = true;
-    else if (truth === UNKNOWN) doubts.push(rule);
+    else if (truth === UNKNOWN && !action.excused) doubts.push(rule);
   }
   let decision: Effect = compiled.mandate.default ?? "hold";
   if (matched.deny.length > 0) decision = "deny";
   else if (matched.hold.length > 0) decision = "hold";
   else if (matched.allow.length > 0) decision = doubts.length > 0 ? "hold" : "allow";
   return { action, decision, matched, doubts, nearlyAllowed };
+}
+
+/** The rules that count where an action runs, each with the action as that rule sees it. */
+function* trials(compiled: CompiledMandate, action: Action): Generator<[CompiledRule, Action]> {
+  const { subject, asCommand, leaves } = action;
+  for (const candidate of compiled.shortlistFor(subject).candidates(action)) {
+    const { effect, contained, outside } = candidate.rule;
+    if ((!contained || subject.contained) && (!leaves || effect !== "allow" || outside)) yield [candidate, action];
+  }
+  if (!asCommand) return;
+  for (const candidate of compiled.shortlistFor(asCommand.subject).rules) {
+    if (candidate.rule.contained && candidate.rule.effect === "allow") yield [candidate, asCommand];
+  }
+}
+
+/** The commands that leave the sandbox: those that a rule lets out, and those that are held and cannot work inside. */
+function outsideOf(findings: Finding[]): string[] {
+  const leaving = findings.flatMap(({ action: { effects, leaves }, matched, decision }) => {
+    if (!effects) return [];
+    const isLetOut = leaves || matched.allow.some(({ outside }) => outside);
+    return isLetOut || (decision === "hold" && mayNeedOutside(effects)) ? [effects.command.words] : [];
+  });
+  return [...new Set(leaving.map((words) => quoteWords(words.map(({ text }) => text))))].filter(Boolean);
 }
 
 /** Doubts are the cause only where they overturned an allow. */
@@ -132,7 +166,7 @@ function useOf({ id, limit, when }: Rule, covered: Finding[]): Use | undefined {
   if (!limit) return undefined;
   // A rule about commands counts each one, or `deploy; deploy` would pass for a single call.
   let times = 1;
-  if (when?.some(({ shell }) => shell)) {
+  if (when?.some(isAboutCommands)) {
     times = covered.some(({ action }) => action.source?.repeats) ? Number.POSITIVE_INFINITY : covered.length;
   }
   const amounts = limit.sum && covered[0]?.action.subject.values(limit.sum.arg);

@@ -1,20 +1,38 @@
 import type { Call } from "@sayso/protocol";
-import { Machine } from "../paths/machine.ts";
+import { REGISTRIES } from "../match/host.ts";
 import { LONGEST_PATH } from "../paths/spelling.ts";
-import { actionsOf } from "./actions.ts";
+import { Workspace } from "../paths/workspace.ts";
+import { actionsOf, machineFor } from "./actions.ts";
 import type { CompiledMandate } from "./compile.ts";
 
-/**
- * What a client must look up for a call: the absolute paths whose real targets belong in `context.links`, and the
- * absolute shell globs whose matches belong in `context.globs`. Ask again with the globs filled in, for their matches.
- * Globs use `*`, `?` and `[…]` as bash does, and a backslash before a literal character.
- */
-export function contextNeeds(compiled: CompiledMandate | null, call: Call): { paths: string[]; globs: string[] } {
-  if (!compiled) return { paths: [], globs: [] };
-  const machine = new Machine({ ...call.context, links: {} });
-  const calls = actionsOf(compiled, call, machine).map(({ subject }) => subject.call);
-  const shortlists = new Set(calls.map(({ server, tool }) => compiled.shortlist(server, tool)));
-  for (const { folders } of shortlists) for (const folder of folders) machine.folder(folder);
-  const paths = [...machine.askedPaths.keys()].filter((path) => path.length <= LONGEST_PATH && !path.includes("\0"));
-  return { paths, globs: [...machine.askedGlobs] };
+/** What a client must look up for a call. All but the first two belong to language 2. */
+export interface ContextNeeds {
+  /** The absolute paths whose real targets belong in `context.links`. */
+  paths: string[];
+  /** Absolute shell globs, for `context.globs`. They use `*`, `?` and `[…]` as bash does, and `\` before a literal. */
+  globs: string[];
+  /** For `context.git`: paths for `ignored`, names for `tags`, and whether the branches and push settings matter. */
+  git?: { ignored: string[]; tags: string[]; branches: boolean };
+  registries?: boolean;
 }
+
+/** Ask again with the globs filled in, for their matches. */
+export function contextNeeds(compiled: CompiledMandate | null, call: Call): ContextNeeds {
+  if (!compiled) return { paths: [], globs: [] };
+  const machine = machineFor(compiled, { ...call, context: { ...call.context, links: {} } });
+  const shortlists = new Set(actionsOf(compiled, call, machine).map(({ subject }) => compiled.shortlistFor(subject)));
+  const isWorkspace = machine instanceof Workspace;
+  if (isWorkspace && machine.askedPaths.size > 0) machine.askForRoots();
+  for (const { folders } of shortlists) for (const folder of folders) machine.folder(folder);
+  const needs = { paths: [...machine.askedPaths.keys()].filter(isUsable), globs: [...machine.askedGlobs] };
+  if (!isWorkspace) return needs;
+  const { askedIgnored, askedTags, askedBranches: branches } = machine;
+  const conditions = [...shortlists].flatMap(({ rules }) => rules.flatMap(({ rule }) => rule.when ?? []));
+  return {
+    ...needs,
+    git: { ignored: [...askedIgnored].filter(isUsable), tags: [...askedTags].filter(isUsable), branches },
+    registries: conditions.some(({ host }) => host?.includes(REGISTRIES)),
+  };
+}
+
+const isUsable = (text: string): boolean => text.length <= LONGEST_PATH && !text.includes("\0");

@@ -1,6 +1,7 @@
 import { foldersOf } from "../paths/tests.ts";
+import type { Language } from "../types.ts";
 import type { CompiledRule } from "./compile.ts";
-import { isAboutPaths } from "./conditions.ts";
+import { isAboutCommands, isAboutPaths } from "./conditions.ts";
 import { type KeyKind, keysOf, lookups } from "./keys.ts";
 import { memo } from "./memo.ts";
 import type { Action } from "./subject.ts";
@@ -28,12 +29,14 @@ export class Shortlist {
   readonly #indexes = new Map<string, Index>();
   #folders: string[] | undefined;
 
-  constructor(rules: CompiledRule[]) {
+  constructor(rules: CompiledRule[], language: Language) {
     const rank = ({ rule }: CompiledRule): number => STRICTEST_FIRST.indexOf(rule.effect);
     this.rules = rules.sort((a, b) => rank(a) - rank(b) || (a.rule.id < b.rule.id ? -1 : 1));
     const conditions = rules.flatMap(({ rule }) => rule.when ?? []);
-    this.shellArgs = [...new Set(conditions.filter(({ shell }) => shell).map(({ arg }) => arg))].sort();
-    this.pathArgs = [...new Set(conditions.filter(isAboutPaths).map(({ arg }) => arg))];
+    this.shellArgs = [...new Set(conditions.filter(isAboutCommands).map(({ arg }) => arg))].sort();
+    this.pathArgs = [
+      ...new Set(conditions.filter((condition) => isAboutPaths(condition, language)).map(({ arg }) => arg)),
+    ];
     if (rules.length > FEW_RULES) for (const rule of this.rules) this.#add(rule);
   }
 

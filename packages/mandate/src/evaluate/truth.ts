@@ -2,6 +2,8 @@ export const UNKNOWN = "unknown";
 
 export type Truth = boolean | typeof UNKNOWN;
 
+export const not = (truth: Truth): Truth => (truth === UNKNOWN ? truth : !truth);
+
 /** False beats unknown. */
 export function all<Item>(items: readonly Item[], test: (item: Item) => Truth): Truth {
   let result: Truth = true;

@@ -43,6 +43,14 @@ export function isWild(segment: string): boolean {
   return /[*?[]/.test(segment);
 }
 
+/** A text that a glob without braces is likely to match, with `filler` for each `*`. */
+export function exampleOf(glob: string, filler: string): string {
+  return glob
+    .replace(/\[[!^][^\]]{1,64}\]|\?/g, "x")
+    .replace(/\[(.)[^\]]{0,64}\]/g, "$1")
+    .replace(/\*+/g, filler);
+}
+
 /** A test of a path's segments, for a glob's segments without braces. */
 export function segmentsTest(segments: string[]): (path: string[]) => boolean {
   // Most globs name a plain segment that most paths lack, and are then never compiled.

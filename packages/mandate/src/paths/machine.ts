@@ -67,18 +67,27 @@ export class Machine {
     return home && isAbsolute(home) && /^~([\\/]|$)/.test(path) ? `${home}/${path.slice(1)}` : undefined;
   }
 
+  /** The segments of a path that a glob which starts anywhere is matched against. */
+  ownSegments(_path: string, segments: string[]): string[] {
+    return segments;
+  }
+
   /** A rule's folder as written and, if it differs, as it really is. Null where the context does not say. */
-  folder(written: string): string[] | null {
+  folder(written: string, _near?: string): string[] | null {
     return memo(this.#folders, written, () => {
       const { project = "" } = this.context;
       const inProject = written.startsWith("$project");
       if (inProject && !isAbsolute(project)) return null;
       const expanded = inProject ? join(project, `.${written.slice("$project".length)}`) : this.expandHome(written);
-      if (expanded === undefined) return null;
-      const path = normalise(expanded);
-      const real = this.real(path);
-      return real === path ? [path] : [path, real];
+      return expanded === undefined ? null : this.spellingsOf(expanded);
     });
+  }
+
+  /** A path as written and, if it differs, as it really is. */
+  spellingsOf(written: string): string[] {
+    const path = normalise(written);
+    const real = this.real(path);
+    return real === path ? [path] : [path, real];
   }
 
   /** The paths that an absolute shell glob matches, if the client has said. */

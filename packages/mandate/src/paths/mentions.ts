@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@sayso/protocol";
-import { expandBraces } from "../match/glob.ts";
+import { exampleOf, expandBraces } from "../match/glob.ts";
 import type { Mention } from "./places.ts";
 import { isAbsolute, isWindows, join, LONGEST_PATH } from "./spelling.ts";
 
@@ -39,10 +39,20 @@ export function* builtinMentions(tool: string, args: JsonObject, base: string): 
   const pattern = args[narrowing];
   if (typeof pattern !== "string" || pattern === "") return;
   const start = typeof args.path === "string" && args.path !== "" ? args.path : ".";
+  yield* searchMentions(start, pattern, tool === "Grep", base);
+}
+
+/** Where a search tool's pattern leads from its folder. */
+export function* searchMentions(
+  start: string,
+  pattern: string,
+  takesSeveral: boolean,
+  base: string,
+): Generator<Mention | null> {
   const globs = pattern.length + start.length <= LONGEST_PATH ? expandBraces(pattern) : undefined;
   if (!globs) yield null;
   // Grep takes several, with spaces or commas between them. A pattern can lead out of the folder.
-  for (const glob of globs?.flatMap((each) => (tool === "Grep" ? each.split(/[\s,]+/) : each)) ?? []) {
+  for (const glob of globs?.flatMap((each) => (takesSeveral ? each.split(/[\s,]+/) : each)) ?? []) {
     const text = glob.startsWith("~") ? glob : join(start, glob);
     const wild = text.search(/[*?[]/);
     const fixed = wild === -1 ? text : text.slice(0, text.lastIndexOf("/", wild) + 1);
@@ -50,7 +60,19 @@ export function* builtinMentions(tool: string, args: JsonObject, base: string): 
     yield { text, base };
     // `.env*` also finds `.env`.
     yield { text: text.replace(/([^/*])\*$/, "$1"), base, guess: true };
-    yield { text: fixed || ".", base, tree };
+    yield { text: fixed || ".", base, tree: true };
+  }
+}
+
+/** Files that a search's glob may pick. One that starts with `!` only leaves files out. */
+export function* pickedMentions(pattern: string, base: string, start = "."): Generator<Mention | null> {
+  if (pattern.startsWith("!") || pattern === "") return;
+  const globs = pattern.length + start.length <= LONGEST_PATH ? expandBraces(pattern) : undefined;
+  if (!globs) yield null;
+  for (const glob of globs ?? []) {
+    const guess = { base, guess: true, unsure: true };
+    yield { ...guess, text: join(start, glob), picks: true };
+    for (const filler of ["", "x"]) yield { ...guess, text: `${start}/${exampleOf(glob, filler)}` };
   }
 }
 
@@ -99,5 +121,11 @@ function stringMentions(key: string, text: string): Mention[] {
   if (text.length > LONGEST_PATH && !named) return [];
   const shaped = !/\s|:\/\//.test(text) && /^\.|[\\/]/.test(text);
   // Neither `~5` nor `file: a` is to be expanded.
-  return readings({ text: text.replace(/^(?=~|file:)/i, "./"), base: ".", guess: true, prose: !named && !shaped });
+  return readings({
+    text: text.replace(/^(?=~|file:)/i, "./"),
+    base: ".",
+    guess: true,
+    prose: !named && !shaped,
+    unsure: !named,
+  });
 }

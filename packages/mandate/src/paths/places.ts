@@ -16,6 +16,10 @@ export interface Mention {
   tree?: boolean;
   /** A program to run, which an allow rule takes by its name: a virtual environment links to the system's. */
   program?: boolean;
+  /** Language 2: it may not be used in the way that is asked about, so it can hold a call and not deny it. */
+  unsure?: boolean;
+  /** Language 2: its last segment is a glob that picks the files which a search reads. */
+  picks?: boolean;
 }
 
 /** One spelling of a place, ready to compare. */

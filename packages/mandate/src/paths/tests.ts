@@ -1,5 +1,5 @@
 import { any, type Truth, UNKNOWN } from "../evaluate/truth.ts";
-import { expandBraces, isWild, segmentsTest } from "../match/glob.ts";
+import { exampleOf, expandBraces, isWild, segmentsTest } from "../match/glob.ts";
 import { fold } from "../match/wildcard.ts";
 import type { Condition } from "../types.ts";
 import type { Machine } from "./machine.ts";
@@ -14,6 +14,8 @@ export interface Area {
   rest?: (segments: string[]) => boolean;
   /** For an allow rule's glob that has no anchor, the test of a relative path's segments. */
   relative?: (segments: string[]) => boolean;
+  /** For a glob of names at any depth, a name that it matches. */
+  example?: string;
   /** How many times a test may go over a path. */
   cost: number;
 }
@@ -46,8 +48,20 @@ function globArea(glob: string, allowing: boolean): Area {
     folder: fixed.length === 0 ? null : `${fixed.join("/")}/`,
     rest: segmentsTest(allowing ? rest : rest.map(fold)),
     relative: loose && allowing ? segmentsTest([...fixed.slice(1).filter(isName), ...rest]) : undefined,
+    example: rest.length === 2 && rest[0] === "**" ? exampleOf(fold(rest[1] as string), "") : undefined,
     cost: /[?[]/.test(glob) ? glob.length : rest.length,
   };
+}
+
+/** `*.json` is not after `secrets.json` in particular, whereas `.e*` is after `.env`. */
+function picksName({ folded }: Spelling, { example }: Area): boolean {
+  const pattern = folded.segments.at(-1) ?? "";
+  return (
+    example !== undefined &&
+    !/^\**(\.\w+)?$/.test(pattern) &&
+    pattern.length < 256 &&
+    segmentsTest([pattern])([example])
+  );
 }
 
 function covers({ rest }: Area, folder: string, { path }: Spelling): boolean {
@@ -59,9 +73,9 @@ function covers({ rest }: Area, folder: string, { path }: Spelling): boolean {
 export function surelyIn(area: Area, place: Place, machine: Machine): Truth {
   const target = place.mention.program ? place.written : place.real;
   if (!place.absolute && /^(\.\.(\/|$)|~)/.test(target.path)) return UNKNOWN;
-  if (area.folder === null) return area.rest?.(target.segments) ?? false;
+  if (area.folder === null) return area.rest?.(machine.ownSegments(target.path, target.segments)) ?? false;
   if (area.relative && !place.absolute) return area.relative(target.segments);
-  const folders = machine.folder(area.folder);
+  const folders = machine.folder(area.folder, target.path);
   if (!folders || !place.absolute) return UNKNOWN;
   return folders.some((folder) => covers(area, folder, target));
 }
@@ -69,14 +83,18 @@ export function surelyIn(area: Area, place: Place, machine: Machine): Truth {
 /** For a deny or hold rule: link or target, in any letter case, or a folder above whose whole tree is touched. */
 export function touches(area: Area, { mention, absolute, written, real }: Place, machine: Machine): Truth {
   const spellings = real === written ? [written] : [written, real];
-  if (area.folder === null) return spellings.some(({ folded }) => area.rest?.(folded.segments));
+  if (area.folder === null) {
+    const matches = spellings.some(({ path, folded }) => area.rest?.(machine.ownSegments(path, folded.segments)));
+    return matches || (!!mention.picks && picksName(written, area) && UNKNOWN);
+  }
   // A server may start a relative path anywhere, so under `within` any short text could lead inside.
   if (!absolute) return !(area.rest && mention.prose) && UNKNOWN;
-  const folders = machine.folder(area.folder);
-  if (!folders) return UNKNOWN;
-  return any(folders, (folder) => {
-    const folded = fold(folder);
-    return any(spellings, (spelling) => {
+  const { folder: start } = area;
+  return any(spellings, (spelling) => {
+    const folders = machine.folder(start, spelling.path);
+    if (!folders) return UNKNOWN;
+    return any(folders, (folder) => {
+      const folded = fold(folder);
       // Under `within`, another letter case is the same folder only on some file systems.
       if (covers(area, folded, spelling.folded)) return !!area.rest || covers(area, folder, spelling) || UNKNOWN;
       return !!mention.tree && below(spelling.folded.path, folded) !== undefined && UNKNOWN;

@@ -1,4 +1,4 @@
-import { EVERY_PATH, type Language, type Mandate, SELECTORS } from "../types.ts";
+import { EVERY_PATH, type Language, type Mandate, PATH_ROLES, type PathSelector, SELECTORS } from "../types.ts";
 import type { Check } from "./checks.ts";
 
 /** Also the `evaluator` of the entries that are judged by this mandate. An agent without a mandate is judged in 1. */
@@ -9,6 +9,10 @@ export function languageOf(mandate: Pick<Mandate, "language"> | null | undefined
 /** Whether an `arg` is worked out from the call. In language 1, `$command` is an argument's name like any other. */
 export function isSelector(arg: unknown, language: Language): boolean {
   return language === 1 ? arg === EVERY_PATH : SELECTORS.some((selector) => selector === arg);
+}
+
+export function isPathSelector(arg: string, language: Language): arg is PathSelector {
+  return arg === EVERY_PATH || (language > 1 && PATH_ROLES.some((selector) => selector === arg));
 }
 
 export const languageField: Check = (value, position) => {

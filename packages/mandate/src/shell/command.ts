@@ -6,7 +6,6 @@ import { type Scope, spanOf } from "./line.ts";
 import { type Folders, opaqueCommand, type ShellCommand, type ShellWord } from "./model.ts";
 import { readRedirects } from "./redirects.ts";
 import { expandWord } from "./words.ts";
-import { innerOf } from "./wrappers.ts";
 
 /** The parser drops this bracket without reporting an error. */
 const AFTER_NAME = /(?:[ \t]|\\\n)*\(/y;
@@ -64,11 +63,21 @@ function addCommand(node: Command | TestCommand, words: ShellWord[], folders: Fo
   scope.commands.push(command);
   // A trap runs wherever the shell is by then.
   const innerFolders = words.some(({ text }, at) => at < 3 && text === "trap") ? union(folders, [null]) : folders;
-  for (const inner of innerOf(words)) {
-    if (inner === null) command.inner.push(opaqueCommand(span));
-    else if (typeof inner !== "string") command.inner.push(make(inner));
-    else reader.readText(inner, span, innerFolders, { ...scope, commands: command.inner, span });
-  }
+  const addInner = (outer: ShellCommand, depth: number): void => {
+    for (const inner of reader.dialect.innerOf(outer.words)) {
+      if (inner === null) outer.inner.push(opaqueCommand(span));
+      else if (typeof inner === "string")
+        reader.readText(inner, span, innerFolders, { ...scope, commands: outer.inner, span });
+      else {
+        const wrapped = make(inner);
+        outer.inner.push(wrapped);
+        if (!reader.dialect.layered) continue;
+        reader.step({ ...scope, depth });
+        addInner(wrapped, depth + 4);
+      }
+    }
+  };
+  addInner(command, scope.depth);
   return command;
 }
 

@@ -4,7 +4,15 @@ import { segmentsTest } from "../match/glob.ts";
 import type { Machine } from "../paths/machine.ts";
 import { LONGEST_PATH, normalise } from "../paths/spelling.ts";
 import type { Flow } from "./folders.ts";
-import { type Folders, opaqueCommand, type ShellCommand, type ShellLine, type ShellWrite, type Span } from "./model.ts";
+import {
+  type Dialect,
+  type Folders,
+  opaqueCommand,
+  type ShellCommand,
+  type ShellLine,
+  type ShellWrite,
+  type Span,
+} from "./model.ts";
 import { isQuickToParse } from "./size.ts";
 import { walkScript } from "./walk.ts";
 
@@ -38,15 +46,18 @@ class PastBound extends Error {}
 export class LineReader {
   readonly machine: Machine;
   readonly safeVariables: ReadonlySet<string>;
+  readonly dialect: Dialect;
   writes: ShellWrite[] = [];
   /** The files of reading redirects. On Linux, `< file > /dev/stdin` opens one again, for writing. */
   readonly inputs: ShellWrite[] = [];
   reopensDescriptor = false;
   readonly #start: Folders;
+  #reopened = 0;
   #steps = 0;
   #text = 0;
 
-  constructor(machine: Machine, folder: string, safeVariables: ReadonlySet<string>) {
+  constructor(machine: Machine, folder: string, safeVariables: ReadonlySet<string>, dialect: Dialect) {
+    this.dialect = dialect;
     this.machine = machine;
     this.safeVariables = safeVariables;
     this.#start = [folder];
@@ -62,7 +73,8 @@ export class LineReader {
         this.step(scope);
         if (line === null) this.giveUp(whole, scope);
         else this.readText(line, whole, this.#start, scope);
-        if (this.reopensDescriptor) this.writes.push(...this.inputs.splice(0));
+        if (this.reopensDescriptor) this.writes.push(...this.inputs.slice(this.#reopened));
+        if (this.reopensDescriptor) this.#reopened = this.inputs.length;
         this.#doubtStaleGlobs(scope);
       } catch (error) {
         if (!(error instanceof PastBound || error instanceof RangeError)) throw error;
@@ -70,7 +82,7 @@ export class LineReader {
         break;
       }
     }
-    return { commands: scope.commands, writes: this.writes };
+    return { commands: scope.commands, writes: this.writes, inputs: this.inputs };
   }
 
   /** The client listed each glob's matches before the line ran, so they lack a file that the line itself writes. */

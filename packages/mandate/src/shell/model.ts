@@ -13,6 +13,21 @@ export interface ShellWord {
   tilde?: boolean;
   /** One of several matches of a glob. The locale decides their order, and the folder which of them there are. */
   unordered?: boolean;
+  /**
+   * What a word that is not known becomes: the matches of a `glob`, `one` word, or `many`. It has none if working it
+   * out could do more than that, as arithmetic can.
+   */
+  shape?: "glob" | "one" | "many";
+}
+
+/** What a command runs in turn: another command as words, a shell line as text, or null for what cannot be seen. */
+export type Inner = ShellWord[] | string | null;
+
+/** What the languages read differently in a shell line. */
+export interface Dialect {
+  innerOf(words: ShellWord[]): Inner[];
+  /** `innerOf` gives only the next layer, and is asked again about that. */
+  layered: boolean;
 }
 
 /** The folders that the shell could be in. Null is one that cannot be known. */
@@ -39,6 +54,8 @@ export interface ShellWrite extends Span {
 export interface ShellLine {
   commands: ShellCommand[];
   writes: ShellWrite[];
+  /** The files of its reading redirects. */
+  inputs: ShellWrite[];
 }
 
 export const UNKNOWN_WORD: ShellWord = { text: "", known: false };

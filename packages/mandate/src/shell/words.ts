@@ -5,6 +5,7 @@ import { below, isAbsolute, join, LONGEST_PATH, normalise } from "../paths/spell
 import type { Folders, ShellWord } from "./model.ts";
 
 const SPECIAL = /[\\*?[\]{},~]/g;
+const PLAIN_VARIABLE = /^\$([\w$!#]+|\{#?\w+((:?-|##?|%%?)[\w ./*-]*)?\})$/;
 const ODD_ESCAPE = /\\(?![nrt'"\\]|x[2-7][\da-fA-F]|1[0-7]{2}|0[4-7][0-7])/;
 
 // Between reading a word and handing it over, it is kept with a backslash before each quoted special character.
@@ -60,6 +61,18 @@ function protectedParts(parts: readonly WordPart[], quoted: boolean, statusIsTex
   return texts.includes(undefined) ? undefined : texts.join("");
 }
 
+function shapeOf(parts: readonly WordPart[], quoted: boolean): ShellWord["shape"] {
+  const shapes = parts.map((part) => {
+    if (part.type === "DoubleQuoted") return shapeOf(part.parts, true);
+    if (/^(Literal|SingleQuoted|AnsiCQuoted|ProcessSubstitution)$/.test(part.type) || part.text === "$?") return "one";
+    if (part.type === "Glob") return "many";
+    const isPlain = part.type === "CommandExpansion" || PLAIN_VARIABLE.test(part.text);
+    return isPlain ? (quoted ? "one" : "many") : undefined;
+  });
+  if (shapes.includes(undefined)) return undefined;
+  return shapes.includes("many") ? "many" : "one";
+}
+
 /** Where the shell is, for file globs. Without a machine they are unknown. */
 export interface Surroundings {
   folders: Folders;
@@ -73,7 +86,8 @@ export function expandWord(word: Word, { folders, machine, statusIsText = false 
   const unknown = [{ text: word.value, known: false }];
   const text = word.parts ? protectedParts(word.parts, false, statusIsText) : unquoted(word.text);
   // zsh replaces `=name` by the program's path, and bash the `~` of `name=~/a:~/b`.
-  if (text === undefined || /^(=\w|[\w[\]+]+=(.*:)?~)/s.test(text)) return unknown;
+  if (text === undefined) return [{ text: word.value, known: false, shape: shapeOf(word.parts ?? [], false) }];
+  if (/^(=\w|[\w[\]+]+=(.*:)?~)/s.test(text)) return unknown;
   const alternatives = braces(text);
   if (!alternatives) return unknown;
   const words: ShellWord[] = [];
@@ -83,7 +97,7 @@ export function expandWord(word: Word, { folders, machine, statusIsText = false 
     if (tilde && !(/^~(\/|$)/.test(alternative) && /^(\{|~(\/|$))/.test(word.text))) return unknown;
     const plain = { text: unprotect(alternative), known: true, tilde };
     const matches = isGlob(alternative) ? machine && globMatches(alternative, tilde, folders, machine) : [];
-    if (!matches) return unknown;
+    if (!matches) return [{ text: word.value, known: false, shape: "glob", tilde }];
     if (matches.length === 0) words.push(plain);
     for (const match of matches) words.push({ ...plain, text: match, unordered: matches.length > 1 });
   }

@@ -1,4 +1,4 @@
-import { programName, type ShellWord, UNKNOWN_WORD } from "./model.ts";
+import { type Dialect, type Inner, programName, type ShellWord, UNKNOWN_WORD } from "./model.ts";
 import { scriptMayEscape } from "./operands.ts";
 
 const MOST_PROGRAMS = 16;
@@ -21,10 +21,10 @@ const SHELLS = new Set("sh bash zsh dash ksh ash mksh fish csh tcsh".split(" "))
 const TAKE_LINE = new Set("su runuser flock script sg npx".split(" "));
 const FIND_ACTIONS = new Set(["-exec", "-execdir", "-ok", "-okdir"]);
 
-/** What a command runs in turn: other commands as words, shell lines as text, and null for what cannot be seen. */
-export type Inner = ShellWord[] | string | null;
+/** Language 1 knows no wrapper's options, so it lists every command that one might run. */
+export const GUESSING_DIALECT: Dialect = { innerOf, layered: false };
 
-export function innerOf(words: ShellWord[]): Inner[] {
+function innerOf(words: ShellWord[]): Inner[] {
   const starts = programStarts(words);
   if (starts.length > MOST_PROGRAMS) return [null];
   const inner: Inner[] = [];

@@ -88,7 +88,7 @@ export class Drafter {
   /** A rule that limits this tool. Without the same limit, a rule for a larger amount would be a way round it. */
   #cappedRule({ server, tool }: Call): Rule | undefined {
     const inForce = this.mandate.rules.filter((rule) => rule.limit && !hasExpired(rule, this.#standing.now));
-    return inForce.find((rule) => new CompiledRule(rule).names(server, tool));
+    return inForce.find((rule) => new CompiledRule(rule, 2).names(server, tool));
   }
 
   #try(scopes: Scope[], call: Call): Verdict | undefined {

@@ -1,106 +1,126 @@
-import type { Rule } from "../types.ts";
-import { JAVASCRIPT, MAKE, OTHER_LANGUAGES, OWN_PROGRAMS, PYTHON } from "./coding-builds.ts";
-import { DEV_SERVER, DOCUMENTATION_HOSTS, FILE_COMMANDS, LOCAL_GIT, RUNNERS } from "./coding-lists.ts";
-import { command, crossed, EDITORS, GUARD_FILES, IN_PROJECT, listed, SHELL, withAnyWords } from "./parts.ts";
-import { readingRules } from "./reading.ts";
+import { type Deed, GRAVE_DEEDS, OUTSIDE_DEEDS } from "../effects/deeds.ts";
+import { REGISTRIES } from "../match/host.ts";
+import { CLIENT_TOOLS } from "../tools/clients.ts";
+import type { Mandate, Rule } from "../types.ts";
+import { CODE_HOSTS, CODING_VARIABLES, DEV_SERVER, DOCUMENTATION_HOSTS, OWN_PROGRAMS } from "./coding-lists.ts";
+import { GUARD_FILES, HOME_SECRETS, SAMPLE_FILES, SECRET_FILES, SETTINGS } from "./guards.ts";
+import { command, crossed, does, IN_PROJECT, shellRule, WORK_FOLDERS } from "./parts.ts";
+import { READABLE, readingRules } from "./reading.ts";
 
-function allow(id: string, description: string, shell: string[]): Rule {
-  return { id, effect: "allow", description, ...SHELL, when: [command(shell), IN_PROJECT] };
+const FETCH_TOOLS = Object.values(CLIENT_TOOLS).flatMap((tools) => {
+  return Object.keys(tools).filter((name) => tools[name]?.action === "fetch");
+});
+
+function outside(id: string, description: string, ...deeds: Deed[]): Rule {
+  return { ...shellRule("allow", id, description, does(...deeds), IN_PROJECT), outside: true };
 }
 
-function hold(id: string, description: string, ...when: NonNullable<Rule["when"]>): Rule {
-  return { id, effect: "hold", description, ...SHELL, when };
-}
-
-/** Pushes, other hosts and the rest are left to the default, so that "Allow calls like this" can open them. */
-export function codingRules(): Rule[] {
-  const settings = "This changes the settings of a hook, an MCP server, git, CI or Sayso";
-  // The folder is named so that removing or replacing the whole project counts too.
-  const guarded = { arg: "$paths", glob: [...GUARD_FILES, "$project/.claude"] };
+function localRules(): Rule[] {
+  const writesInProject = { arg: "$writes", within: WORK_FOLDERS };
   return [
-    ...readingRules(),
-    { id: "edit-project", effect: "allow", description: "Edits files in the project", ...EDITORS, when: [IN_PROJECT] },
-    allow(
-      "shell-edit",
-      "Makes, copies, moves and deletes files in the project",
-      withAnyWords(FILE_COMMANDS, "chmod +x, export"),
+    {
+      id: "edit-project",
+      effect: "allow",
+      description: "Edits files in the project",
+      action: "write",
+      when: [IN_PROJECT],
+    },
+    {
+      ...shellRule("allow", "contained", "Runs any local command", { arg: "$command", doesNot: OUTSIDE_DEEDS }),
+      contained: true,
+    },
+    shellRule(
+      "allow",
+      "local-work",
+      "Changes files, builds, tests, installs listed dependencies and commits, in the project",
+      does("read", "write", "build", "install", "commit"),
+      READABLE,
+      writesInProject,
     ),
-    allow("javascript", "Builds, checks and tests JavaScript and TypeScript", JAVASCRIPT),
-    allow("python", "Checks and tests Python", PYTHON),
-    allow("other-languages", "Builds, checks and tests Rust, Go, C, Java, .NET, Ruby and others", OTHER_LANGUAGES),
-    allow("make", "Runs the make targets that build, check and test", MAKE),
-    allow("own-programs", "Runs the project's main program, and scripts named for building or testing", OWN_PROGRAMS),
-    allow("dev-server", "Fetches a page from a development server on this machine", DEV_SERVER),
-    allow("git-local", "Commits, branches and fetches, but does not push", LOCAL_GIT),
-    { id: "web-search", effect: "allow", description: "Searches the web", server: "builtin", tool: "WebSearch" },
+    shellRule("allow", "own-programs", "Runs the project's main program", command(OWN_PROGRAMS), IN_PROJECT),
+    shellRule(
+      "allow",
+      "dev-server",
+      "Asks a development server on this machine",
+      does("connect", "write"),
+      { arg: "$url", matches: DEV_SERVER },
+      IN_PROJECT,
+    ),
+  ];
+}
+
+function webRules(): Rule[] {
+  return [
+    { id: "web-search", effect: "allow", description: "Searches the web", action: "search" },
     {
       id: "documentation",
       effect: "allow",
       description: "Fetches well-known documentation sites",
-      server: "builtin",
-      tool: "WebFetch",
-      when: [{ arg: "url", host: DOCUMENTATION_HOSTS }],
+      action: "fetch",
+      when: [{ arg: "$url", host: DOCUMENTATION_HOSTS }],
     },
-    { id: "settings", effect: "hold", description: settings, ...EDITORS, when: [guarded] },
-    hold(
-      "settings-by-shell",
-      settings,
-      command([
-        ...listed(FILE_COMMANDS, RUNNERS, "chmod, sed -i, sed --in-place, npx, tsc, go, cargo, cmake, dotnet"),
-        ...crossed("git", "checkout, restore, mv, rm, stash"),
-      ]),
-      guarded,
-    ),
-    hold("delete-sources", "This deletes a whole source folder", command(listed("rm -r, rm -R, rm --recursive")), {
-      arg: "$paths",
-      glob: ["$project/{src,lib,app,apps,packages,cmd,internal,test,tests,docs,README.md}"],
-    }),
-    hold(
-      "git-discard",
-      "This throws work away, or skips the project's checks",
-      command(
-        crossed(
-          "git",
-          "reset --hard, checkout -f, checkout --force, checkout ., restore ., branch -D",
-          "switch -f, switch --force, switch --discard-changes, branch -f, branch --force, rm -f, commit -n",
-          "stash drop, stash clear, stash -a, stash --all, commit --no-verify",
-        ),
-      ),
-    ),
-    hold(
-      "secret-search",
-      "A search of the whole project for this would also print it from .env",
-      command(crossed("grep -r ., grep -R .", "*API_KEY*, *SECRET*, *PASSWORD*, *_TOKEN*")),
-    ),
-    hold(
-      "publishing",
-      "This looks like publishing or deploying",
-      command(listed(RUNNERS)),
-      command(
-        crossed(
-          "*",
-          "deploy, deploy:*, deploy-*, *:deploy, *deploy.*, publish*, *:publish*, release, release:*, *release.*, push, upload",
-        ),
-      ),
-    ),
-    hold(
-      "destroying",
-      "This looks like wiping a database or an environment",
-      command(listed(RUNNERS, "uv, poetry, rails")),
-      command(crossed("*", "destroy*, *:destroy, *:reset, *-reset, *:drop, *-drop, *:wipe, flush, reset_db, *:prod")),
-    ),
-    hold(
-      "runs-other-code",
-      "This option runs code that is not in the project",
-      command([
-        ...crossed("git", "rebase -x, rebase --exec, merge -s, --strategy"),
-        ...crossed("node, tsx", "-e, -p, --eval, --print, --import, --require"),
-        ...crossed("npm, pnpm, yarn", "--script-shell, --node-options, --registry, -g, --global"),
-        ...crossed("go", "-exec, -toolexec, -vettool, *@*"),
-        ...crossed("make", "--eval, -E, -f -, SHELL=*, *$(*, install"),
-        ...listed("python* -c*.py, python* -m*.py, cargo --config, tox exec, cmake --build install"),
-        ...crossed("mvn, mvnw", "*:*"),
-      ]),
+    {
+      id: "code-pages",
+      effect: "allow",
+      description: "Fetches public pages of GitHub",
+      server: "builtin",
+      tool: [...new Set(FETCH_TOOLS)],
+      when: [{ arg: "$url", host: CODE_HOSTS }],
+    },
+  ];
+}
+
+/** A hold rule beats every allow rule, so nothing that is learned later opens these. */
+function holdRules(): Rule[] {
+  const changes: Pick<Rule, "effect" | "action"> = { effect: "hold", action: ["shell", "write"] };
+  // The folder is named so that removing or replacing the whole project counts too.
+  const guarded = [...GUARD_FILES, "$project/.claude"];
+  return [
+    { id: "settings", ...changes, description: SETTINGS, when: [{ arg: "$writes", glob: guarded }] },
+    {
+      id: "secret-files",
+      ...changes,
+      description: "This changes a file that holds secrets",
+      when: [{ arg: "$writes", glob: [...SECRET_FILES, ...HOME_SECRETS], except: SAMPLE_FILES }],
+    },
+    shellRule("hold", "grave", "This cannot be taken back, or acts as you on another machine", does(...GRAVE_DEEDS)),
+    shellRule(
+      "hold",
+      "discard",
+      "This throws work or data away, or skips the project's checks",
+      does("discard", "wipe", "skip-checks"),
     ),
   ];
+}
+
+/** Other programs, hosts and tools are left to the default, so that learning and "Allow calls like this" can open them. */
+function codingMandate(...boundary: Rule[]): Omit<Mandate, "name"> {
+  return {
+    safeVariables: CODING_VARIABLES,
+    sandbox: { write: WORK_FOLDERS, hide: [...SECRET_FILES, ...HOME_SECRETS], show: SAMPLE_FILES, hosts: [REGISTRIES] },
+    rules: [
+      ...readingRules(),
+      ...localRules(),
+      ...webRules(),
+      outside("git-fetch", "Fetches from the repository's remotes", "pull"),
+      ...boundary,
+      ...holdRules(),
+    ],
+  };
+}
+
+export function cautiousCoding(): Omit<Mandate, "name"> {
+  const looks = crossed("gh pr, gh issue, gh run", "view *, list *").concat(
+    crossed("gh", "pr diff *, pr checks *, pr status, run watch *"),
+  );
+  const rule = outside("pull-request-status", "Looks at pull requests, issues and checks", "read-forge");
+  return codingMandate({ ...rule, when: [command(looks), ...(rule.when ?? [])] });
+}
+
+export function pullRequestCoding(): Omit<Mandate, "name"> {
+  return codingMandate(
+    outside("push-branch", "Pushes a branch other than the default, without force", "push"),
+    outside("read-forge", "Reads from GitHub or GitLab", "read-forge"),
+    outside("pull-requests", "Opens, edits and comments on pull requests", "pull-request"),
+  );
 }

@@ -2,9 +2,8 @@ import { type JsonNumber, readNumber, SaysoError } from "@sayso/protocol";
 import { isAnchored } from "../paths/spelling.ts";
 import { readMandate } from "../schema/read.ts";
 import type { Mandate } from "../types.ts";
-import { codingRules } from "./coding.ts";
-import { CODING_VARIABLES } from "./coding-lists.ts";
-import { readOnlyRules } from "./reading.ts";
+import { cautiousCoding, pullRequestCoding } from "./coding.ts";
+import { readingRules } from "./reading.ts";
 import { filesRules, paymentRules } from "./servers.ts";
 
 export interface TemplateField {
@@ -32,6 +31,9 @@ const ARGUMENT: TemplateField = { name: "arg", label: "Its amount argument", kin
 const EACH: TemplateField = { name: "each", label: "Most per call", kind: "amount", example: "100" };
 const DAILY: TemplateField = { name: "daily", label: "Most in 24 hours", kind: "amount", example: "500" };
 
+const UNCONTAINED =
+  "Start the agent with sayso run, which keeps its commands in a sandbox. Without that, allowing a test runner allows whatever it runs, including code that the agent has just written.";
+
 function refuse({ name, label }: TemplateField, message: string): never {
   throw new SaysoError("invalid_mandate", `"${label}" ${message}.`, { faults: [{ path: [name], message }] });
 }
@@ -56,7 +58,10 @@ function amount(values: Values, field: TemplateField): JsonNumber {
 }
 
 function template(about: Omit<Template, "build">, body: (values: Values) => Omit<Mandate, "name">): Template {
-  return { ...about, build: (values) => readMandate({ name: about.title, default: "hold", ...body(values) }) };
+  return {
+    ...about,
+    build: (values) => readMandate({ language: 2, name: about.title, default: "hold", ...body(values) }),
+  };
 }
 
 export const TEMPLATES: Template[] = [
@@ -69,7 +74,7 @@ export const TEMPLATES: Template[] = [
         "MCP tools count as reading by their names, such as get_… and list_…. Check that your servers' names are honest.",
       fields: [],
     },
-    () => ({ rules: readOnlyRules() }),
+    () => ({ rules: readingRules() }),
   ),
   template(
     {
@@ -77,11 +82,21 @@ export const TEMPLATES: Template[] = [
       title: "Coding agent",
       summary:
         "Reads, edits, builds, tests and commits inside the project. Asks before pushing, publishing or reaching outside, and never opens credentials.",
-      caution:
-        "Allowing a test runner or interpreter allows whatever it runs, including code that the agent has just written. Use a sandbox as well.",
+      caution: UNCONTAINED,
       fields: [],
     },
-    () => ({ safeVariables: CODING_VARIABLES, rules: codingRules() }),
+    cautiousCoding,
+  ),
+  template(
+    {
+      id: "pull-request-agent",
+      title: "Pull request agent",
+      summary:
+        "Does all that the coding agent does, and also pushes branches and opens and comments on pull requests. Asks before merging, publishing or pushing to the default branch.",
+      caution: UNCONTAINED,
+      fields: [],
+    },
+    pullRequestCoding,
   ),
   template(
     {

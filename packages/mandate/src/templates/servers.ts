@@ -1,6 +1,7 @@
 import type { JsonNumber } from "@sayso/protocol";
 import type { Rule } from "../types.ts";
-import { GUARD_FILES, listed, NO_CREDENTIALS } from "./parts.ts";
+import { GUARD_FILES, NO_CREDENTIALS, SETTINGS } from "./guards.ts";
+import { listed } from "./parts.ts";
 
 const READERS = listed(
   "read_file, read_text_file, read_media_file, list_directory*, directory_tree, search_files, get_file_info",
@@ -37,7 +38,7 @@ export function filesRules(folder: string): Rule[] {
     {
       id: "settings",
       effect: "hold",
-      description: "This changes the settings of a hook, an MCP server, git, CI or Sayso",
+      description: SETTINGS,
       tool: [...WRITERS, "move_file"],
       when: [{ arg: "$paths", glob: GUARD_FILES }],
     },

@@ -1,0 +1,78 @@
+import type { ShellWord } from "../shell/model.ts";
+import type { Deed } from "./deeds.ts";
+import type { Reading } from "./usage.ts";
+
+// No table can list every option of every build tool, or any project's tasks. Their names say a good deal.
+
+const set = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
+
+const OPTION_PARTS: [Deed, ReadonlySet<string>][] = [
+  [
+    "run",
+    set(`exec execute cmd command shell eval require import loader preload plugin plugins toolexec vettool wrapper runner
+      interpreter executable editor pager linker compiler javaagent pdbcls tx`),
+  ],
+  ["connect", set("registry proxy host hostname remote upload pastebin url server endpoint mirror")],
+];
+
+const CHECKS = set(`test tests build lint check checks typecheck tsc types type format fmt vet verify validate compile
+  coverage cover e2e spec unit integration bench benchmark profile gen generate codegen clean dev start watch preview
+  all ci docs doc assemble package`);
+const PUBLISHES = set("deploy publish upload ship push");
+const WIPES = set("destroy drop wipe flush flushall flushdb reset nuke purge teardown");
+
+/** `test:e2e`, `scripts/run_tests.sh` and `:api:flywayClean`, as their words. */
+function partsOf(name: string): string[] {
+  const spaced = name.slice(0, 200).replace(/([a-z])([A-Z])/g, "$1 $2");
+  return spaced.toLowerCase().match(/[a-z\d]+/g) ?? [];
+}
+
+function graveDeedIn(parts: string[]): Deed | undefined {
+  const onlyChecks = parts.some((part) => CHECKS.has(part));
+  if (parts.some((part) => PUBLISHES.has(part) || (part === "release" && !onlyChecks))) return "publish";
+  return !onlyChecks && parts.some((part) => WIPES.has(part)) ? "wipe" : undefined;
+}
+
+/** A task or script builds if its name starts by saying so, or ends as `runTests` and `db:generate` do. */
+export function guessAtTask({ text, known }: ShellWord, isScript: boolean, reading: Reading): void {
+  const own = isScript ? text.slice(text.lastIndexOf("/") + 1).replace(/\.\w{1,4}$/, "") : text.replace(/^:.*:/, "");
+  const parts = known ? partsOf(own) : [];
+  const grave = graveDeedIn(parts);
+  if (grave) reading.maybe.add(grave);
+  const builds = CHECKS.has(parts[0] ?? "") || /^(tests?|spec|lint|check|build|generate)$/.test(parts.at(-1) ?? "");
+  reading.deeds.add(builds && !parts.some((part) => /^(prod|production|live)$/.test(part)) ? "build" : "run");
+  if (!known) reading.unsure = true;
+}
+
+/** For a program that no table knows, whose first words may be subcommands. */
+export function guessAtTasks(reading: Reading): void {
+  const names = reading.guessesInner ? [] : reading.operands.slice(0, 2);
+  for (const { text } of names.filter(({ text }) => /^[a-z][\w:-]*$/.test(text))) {
+    const grave = graveDeedIn(partsOf(text));
+    if (grave) reading.maybe.add(grave);
+  }
+}
+
+export function guessAtOption(name: string, word: ShellWord, reading: Reading): void {
+  reading.given.add(name);
+  const parts = partsOf(name);
+  for (const [deed, hints] of parts[0] === "no" ? [] : OPTION_PARTS) {
+    if (parts.some((part) => hints.has(part))) reading.maybe.add(deed);
+  }
+  if (name !== word.text || !name.startsWith("--")) guessAtWord(word, reading);
+}
+
+export function guessAtWord(word: ShellWord, reading: Reading): void {
+  const { text, known } = word;
+  if (known && /\$\(|`|;|&&/.test(text)) reading.maybe.add("run");
+  const url = /(?:^|[=+])((?:[a-z]{2,10}:\/\/|git@)\S+)/.exec(text.slice(0, 4096))?.[1];
+  if (url) reading.values.push({ role: "url", word: { ...word, text: url }, option: "guess" });
+  // `--out=FILE`, `-oFILE`, `KEY=FILE`, `--cov-report=xml:FILE`, `@FILE`
+  const attached = /^-[a-zA-Z](?=[./~])|^[\w.-]{1,64}=|^@/.exec(text)?.[0].length ?? 0;
+  const value = text.slice(attached);
+  const nested = /^[\w.-]{1,64}[=:](?![/:]\/?)(.+)|^[\w.-]{1,64}[=:](\/[^/].*)/s.exec(value);
+  const texts = attached === 0 && text.startsWith("-") ? [] : [value, nested?.[1] ?? nested?.[2] ?? ""];
+  for (const each of url ? [] : texts.filter(Boolean)) {
+    reading.values.push({ role: "any", word: each === text ? word : { ...word, text: each, tilde: each[0] === "~" } });
+  }
+}
