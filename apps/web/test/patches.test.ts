@@ -49,7 +49,7 @@ test("a heading that is dressed as context is shown as a heading, and an unknown
   expect(stretchesOf(patch)).toEqual([
     { kind: "file", text: "Add File: a\n" },
     { kind: "added", text: "1\n2\n" },
-    { kind: "file", text: " *** delete file: b\n" },
+    { kind: "deletion", text: " *** delete file: b\n" },
     { kind: "place", text: "?\n" },
   ]);
 });

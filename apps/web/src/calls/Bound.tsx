@@ -95,7 +95,7 @@ export function Bound({ binding }: { binding: Binding }): ReactNode {
       <p className="bound-label">
         <Lock size={14} aria-hidden />
         <span>
-          <strong>Bound.</strong> An approval covers exactly this.
+          <strong>Bound.</strong> If this changes, you are asked again.
         </span>
       </p>
       <div className="bound-body">

@@ -68,15 +68,18 @@ interface CallViewProps {
   without?: string;
   /** Goes between the arguments and what is bound. */
   children?: ReactNode;
+  /** Goes after what is bound. */
+  remarks?: ReactNode;
 }
 
 /** A call's arguments, bindings and context, whole. `toolName(call)` gives its heading. */
-export function CallView({ call, marks, without, children }: CallViewProps): ReactNode {
+export function CallView({ call, marks, without, children, remarks }: CallViewProps): ReactNode {
   return (
     <div className="call">
       <Arguments call={call} marks={marks} without={without} />
       {children}
       <Bindings call={call} />
+      {remarks}
       {call.context && Object.keys(call.context).length > 0 && <Context context={call.context} />}
     </div>
   );

@@ -20,7 +20,8 @@ function Lines({ kind, text }: Stretch): ReactNode {
       <Visible text={text} multiline />
     </span>
   );
-  if (kind === "place" || kind === "file") return <span className={`diff-part diff-${kind}`}>{lines}</span>;
+  if (kind === "place" || kind === "file" || kind === "deletion")
+    return <span className={`diff-part diff-${kind}`}>{lines}</span>;
   const { Tag, sign, label } = KINDS[kind];
   return (
     <Tag className="diff-part">

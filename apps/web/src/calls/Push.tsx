@@ -36,7 +36,7 @@ function File({
 }): ReactNode {
   const counts = added !== undefined && (
     <span className="bound-counts">
-      <span data-tone="ok">+{added}</span> <span data-tone="danger">−{removed}</span>
+      {added > 0 && <span data-tone="ok">+{added}</span>} {!!removed && <span data-tone="danger">−{removed}</span>}
     </span>
   );
   const whyNoDiff = hidden ? "The mandate hides this file" : patch === undefined ? "Not in the diff" : null;

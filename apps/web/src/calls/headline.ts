@@ -21,7 +21,7 @@ function patchHeadline(patch: unknown): string {
   if (deleted === 0) return changed === 0 ? "Apply a patch" : `Change ${plural(changed, "file")}`;
   return changed === 0
     ? `Delete ${plural(deleted, "file")}`
-    : `Change ${plural(changed, "file")} and delete ${deleted}`;
+    : `Change ${plural(changed, "file")}, delete\u00a0${deleted}`;
 }
 
 function doing({ action, patch, edits, tree, lists }: Tool, { arguments: values }: Call): string | null {

@@ -2,7 +2,7 @@ import { patchedFiles } from "@sayso/mandate/tools";
 import type { Changes } from "@sayso/protocol";
 
 export interface Stretch {
-  kind: "added" | "removed" | "kept" | "place" | "file";
+  kind: "added" | "removed" | "kept" | "place" | "file" | "deletion";
   /** Whole lines without their signs, each ending in a line feed. */
   text: string;
 }
@@ -15,16 +15,22 @@ export function isPatch(text: string): boolean {
   return text.startsWith("*** Begin Patch\n");
 }
 
+function plainHeading(line: string): string {
+  return line
+    .replace(/^\*\*\* /, "")
+    .replace(/^@@ -[\d,]+ \+(\d+)[\d,]* @@/, (_, start) => `Line ${Math.max(start, 1)}`);
+}
+
 /** The lines of a patch, with neighbours of one kind joined. A line of no known kind is kept whole. */
 export function stretchesOf(patch: string): Stretch[] {
   const stretches: Stretch[] = [];
   const isAgents = isPatch(patch);
   for (const line of patch.replace(ENVELOPE, "").replace(/\n$/, "").split("\n")) {
     // A client may take an indented heading for a heading, so it must not pass for context here.
-    const namesFile = isAgents && patchedFiles(line) !== undefined;
-    const signed = namesFile ? undefined : line === "" ? "kept" : SIGNS[line.charAt(0)];
-    const kind = signed ?? (namesFile ? "file" : "place");
-    const text = `${signed ? line.slice(1) : line.replace(/^\*\*\* /, "")}\n`;
+    const file = isAgents ? patchedFiles(line)?.[0] : undefined;
+    const signed = file ? undefined : line === "" ? "kept" : SIGNS[line.charAt(0)];
+    const kind = signed ?? (!file ? "place" : file.change === "delete" ? "deletion" : "file");
+    const text = `${signed ? line.slice(1) : plainHeading(line)}\n`;
     if (line === "@@" && stretches.at(-1)?.kind === "file") continue;
     const last = stretches.at(-1);
     if (last?.kind === kind) last.text += text;

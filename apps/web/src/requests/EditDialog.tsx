@@ -4,6 +4,7 @@ import { CallView, prettyJson } from "../calls/index.ts";
 import { inReadingOrder } from "../calls/layout.ts";
 import { SignButton, SigningNotice } from "../signing/index.ts";
 import { Button, Dialog, DialogActions, ErrorNotice, Form, Notice, Segmented, TextArea, Visible } from "../ui/index.ts";
+import { Boundary } from "./Boundary.tsx";
 import { editable, parseArguments, type Typed, withTyped } from "./edited-arguments.ts";
 import type { AnswerDialogProps } from "./Refusals.tsx";
 import { type Shown, useApproval } from "./useApproval.ts";
@@ -106,7 +107,9 @@ export default function EditDialog({ shown, usableForSeconds, onClose, onAnswere
     <Dialog title={edit ? "This will run instead" : "Edit the arguments"} wide onClose={onClose}>
       {edit ? (
         <>
-          <CallView call={edit.call} />
+          <CallView call={edit.call}>
+            <Boundary call={edit.call} outside={null} />
+          </CallView>
           <Notice tone="neutral">
             The mandate's deny rules still apply, and the agent is told what really ran.
             {shown.request.approvals.length > 0 && " Earlier approvals no longer count."}

@@ -28,9 +28,14 @@ function reasonIn({ request, reading }: Read): string | undefined {
   return request.said ?? (reading.kind === "readable" ? descriptionIn(reading.asked.call) : undefined);
 }
 
-function Content({ request, reading }: Read): ReactNode {
+function Content({ request, reading, word }: Read & { word: ReactNode }): ReactNode {
   if (reading.kind === "long")
-    return <Notice tone="neutral">This call is too long for a list. Open it to read it whole.</Notice>;
+    return (
+      <>
+        <Notice tone="neutral">This call is too long for a list. Open it to read it whole.</Notice>
+        {word}
+      </>
+    );
   if (reading.kind === "erased") return <Notice tone="neutral">The arguments of this call have been erased.</Notice>;
   if (reading.kind !== "readable") {
     return (
@@ -45,6 +50,7 @@ function Content({ request, reading }: Read): ReactNode {
     <CallView
       call={asked.call}
       marks={request.marks}
+      remarks={!edited && word}
       without={reason && reason === descriptionIn(asked.call) ? "description" : undefined}
     >
       {!edited && <Boundary call={asked.call} outside={request.outside} />}
@@ -56,7 +62,7 @@ function Content({ request, reading }: Read): ReactNode {
       <Notice icon={PencilLine} title="Edited by an approver">
         The approval covers these arguments, not those that the agent sent.
       </Notice>
-      <CallView call={edited.call}>
+      <CallView call={edited.call} remarks={word}>
         <Boundary call={edited.call} outside={null} />
       </CallView>
       <Disclosure summary="What the agent sent">{sent}</Disclosure>
@@ -103,6 +109,7 @@ export function RequestCard({ request, reading, shownAbove = "nothing", children
   const headingId = useId();
   const { run } = request;
   const context = reading.kind === "readable" ? reading.asked.call.context : undefined;
+  const quotes = { Task: shownAbove === "all" ? null : run?.task, Reason: reasonIn({ request, reading }) };
   const place = run ?? { repository: context?.repository ?? null, branch: context?.git?.branch ?? null, job: null };
   return (
     <article className="card request stack" aria-labelledby={headingId}>
@@ -125,8 +132,7 @@ export function RequestCard({ request, reading, shownAbove = "nothing", children
           )}
         </RunFacts>
       )}
-      <Content request={request} reading={reading} />
-      <Word quotes={{ Task: shownAbove === "all" ? null : run?.task, Reason: reasonIn({ request, reading }) }} />
+      <Content request={request} reading={reading} word={<Word quotes={quotes} />} />
       {run && (
         <Fold summary="Its last calls">
           <LastCalls request={request} />

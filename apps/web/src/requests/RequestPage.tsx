@@ -84,7 +84,7 @@ export function RequestPage(): ReactNode {
   const query = useWholeRequest(id);
   if (hasCode(query.error, "not_found", "forbidden")) return <NotFound />;
   return (
-    <Page title="Request" back={{ href: "/", label: "Inbox" }}>
+    <Page title="Request" untitled back={{ href: "/", label: "Inbox" }}>
       <Loaded query={query}>{(request) => <Whole request={request} />}</Loaded>
     </Page>
   );

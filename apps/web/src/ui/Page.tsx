@@ -9,6 +9,8 @@ interface PageProps {
   back?: { href: string; label: string };
   /** For charts, tables and editors. */
   wide?: boolean;
+  /** The content has a heading that says more, so the title is only for the tab and for screen readers. */
+  untitled?: boolean;
   children?: ReactNode;
 }
 
@@ -19,7 +21,7 @@ export function useTitle(title: string): void {
 }
 
 /** A screen: its one `h1`, the tab's title, and its children in a spaced column. */
-export function Page({ title, description, actions, back, wide, children }: PageProps): ReactNode {
+export function Page({ title, description, actions, back, wide, untitled, children }: PageProps): ReactNode {
   useTitle(title);
   return (
     <div className="page stack" data-wide={wide || undefined}>
@@ -29,7 +31,7 @@ export function Page({ title, description, actions, back, wide, children }: Page
           {back.label}
         </Link>
       )}
-      <header className="page-header">
+      <header className={untitled ? "sr-only" : "page-header"}>
         <h1>{title}</h1>
         {actions && <div className="row">{actions}</div>}
         {description && <p>{description}</p>}
