@@ -38,6 +38,7 @@ function serviceWorker(): Plugin {
 export default defineConfig({
   plugins: [react(), serviceWorker(), precompress()],
   build: {
+    modulePreload: { polyfill: false },
     target: [`chrome${oldest.chrome}`, `firefox${oldest.firefox}`, `safari${oldest.safari}`, `ios${oldest.safari_ios}`],
     outDir,
     emptyOutDir: true,

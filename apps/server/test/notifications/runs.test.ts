@@ -77,3 +77,10 @@ test("a webhook hears of an approval and of every ending, with what a pipeline n
   for (const event of heard()) expect(notificationEventSchema.parse(event)).toEqual(event);
   expect(JSON.stringify(heard())).not.toMatch(/private|payroll/);
 });
+
+test("a question from the sandbox is announced in plain words, without its host", async () => {
+  const { agent, after, heard } = await withChannel("ntfy");
+  await agent.hold({ server: "builtin", tool: "Connect", arguments: { host: "private.example.com", port: 443 } });
+  await after();
+  expect(heard()).toMatchObject([{ message: "A connection to an unlisted host" }]);
+});

@@ -1,18 +1,19 @@
 import "../audit/audit.css";
 import type { Activity, Run } from "@sayso/protocol/api";
+import { Bot } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useParams } from "wouter";
 import { hasCode, useApi, useIsAdmin, usePages, useRestedRefresh, withQuery } from "../api/index.ts";
 import { ActivityRow } from "../audit/ActivityRow.tsx";
 import { PagedList } from "../audit/PagedList.tsx";
+import { clientName } from "../calls/index.ts";
 import { Cards } from "../inbox/Cards.tsx";
 import { isPending, useQueue } from "../inbox/useQueue.ts";
 import { NotFound } from "../shell/NotFound.tsx";
 import { Badge, Button, Card, Loaded, Page, Time, Visible } from "../ui/index.ts";
-import { runLabel } from "./labels.ts";
 import { EraseTask, StopRun } from "./RunActions.tsx";
 import { RunFacts } from "./RunFacts.tsx";
-import { runStanding } from "./standing.ts";
+import { runLabel, runStanding } from "./standing.ts";
 import { useFreshRuns } from "./useFreshRuns.ts";
 import { Word } from "./Word.tsx";
 
@@ -20,7 +21,16 @@ function Summary({ run }: { run: Run }): ReactNode {
   const { allowed, held, denied } = run.calls;
   return (
     <Card>
-      <RunFacts place={run} />
+      <RunFacts place={run}>
+        {run.client && (
+          <span>
+            <Bot size={14} aria-label="Client" />
+            <span>
+              <Visible text={clientName(run.client)} />
+            </span>
+          </span>
+        )}
+      </RunFacts>
       <Word quotes={{ Task: run.task }} />
       {run.taskErased && <p className="muted small">Its task has been erased.</p>}
       <dl className="run-counts">

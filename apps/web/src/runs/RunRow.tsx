@@ -2,7 +2,8 @@ import "./runs.css";
 import type { Run } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
 import { Badge, ListRow, plural, Time, Visible } from "../ui/index.ts";
-import { runLabel, shortRepository } from "./labels.ts";
+import { shortRepository } from "./labels.ts";
+import { runLabel } from "./standing.ts";
 
 export function RunRow({ run, ofOneAgent }: { run: Run; ofOneAgent?: boolean }): ReactNode {
   const { id, agent, task, repository, job, calls, startedAt } = run;

@@ -1,14 +1,23 @@
 import type { Run } from "@sayso/protocol/api";
 import { formatDuration, formatTime, plural } from "../ui/Time.tsx";
+import { RUN_STATES, type RunLabel } from "./labels.ts";
 
-const EXITS: Record<number, string> = {
-  0: "with no error",
-  69: "because Sayso could not decide a call",
-  75: "while it was waiting for an answer",
-  77: "because its call was refused",
-};
+/** A program may exit with one of Sayso's statuses for reasons of its own, so the calls have to bear it out. */
+function endingOf({ exitCode, calls }: Run): RunLabel & { how: string } {
+  if (exitCode === 0) return { text: "Finished", tone: "ok", how: "with no error" };
+  if (exitCode === 75 && calls.held > 0)
+    return { text: "Ended waiting", tone: "neutral", how: "while it was waiting for an answer" };
+  if (exitCode === 77 && calls.denied > 0) return { text: "Refused", tone: "danger", how: "when a call was refused" };
+  return { text: "Failed", tone: "danger", how: "with an error" };
+}
 
-function howItStands({ state, stop, startedAt, seenAt, endedAt, exitCode }: Run): string {
+export function runLabel(run: Run): RunLabel {
+  if (run.pendingRequests > 0) return { text: "Needs you", tone: "warn" };
+  return run.state === "ended" ? endingOf(run) : RUN_STATES[run.state];
+}
+
+function howItStands(run: Run): string {
+  const { state, stop, startedAt, seenAt, endedAt, exitCode } = run;
   if (stop) {
     const end = endedAt ? "It has ended." : "Its calls are refused, but a command that had begun may go on.";
     return `${stop.person.name} stopped it on ${formatTime(stop.at)}. ${end}`;
@@ -17,7 +26,7 @@ function howItStands({ state, stop, startedAt, seenAt, endedAt, exitCode }: Run)
   if (state === "silent") return `It was last heard from on ${formatTime(seenAt)}, and never said that it had ended.`;
   if (endedAt === null || exitCode === null) return `It has made no call since ${formatTime(seenAt)}.`;
   const took = formatDuration(Date.parse(endedAt) - Date.parse(startedAt));
-  return `It ended after ${took}, ${EXITS[exitCode] ?? "with an error"} (exit status ${exitCode}).`;
+  return `It ended after ${took}, ${endingOf(run).how} (exit status ${exitCode}).`;
 }
 
 /** Where a run stands, in a sentence or two. How it ended is its client's word. */

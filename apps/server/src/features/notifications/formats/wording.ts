@@ -1,9 +1,16 @@
-import { visibleText } from "@sayso/protocol";
+import { BUILTIN_SERVER, CONNECT_TOOL, EXEC_TOOL, OUTSIDE_TOOL, visibleText } from "@sayso/protocol";
 import type { News } from "@sayso/protocol/api";
 
 const LONGEST_NAME = 60;
 const TOOLS_NAMED = 3;
 const HOUR = 3_600_000;
+
+/** Sayso's own tools, whose names would tell a person nothing. */
+const OWN_TOOLS = new Map([
+  [OUTSIDE_TOOL, "A command outside the sandbox"],
+  [CONNECT_TOOL, "A connection to an unlisted host"],
+  [EXEC_TOOL, "A command"],
+]);
 
 export interface Wording {
   title: string;
@@ -39,7 +46,9 @@ export function wordingOf(event: News, quote = (name: string): string => name): 
   const { count, waiting, requests } = event.data;
   const tools = [
     ...new Set(
-      requests.map(({ server, tool }) => (server === "builtin" ? name(tool) : `${name(tool)} on ${name(server)}`)),
+      requests.map(({ server, tool }) =>
+        server === BUILTIN_SERVER ? (OWN_TOOLS.get(tool) ?? name(tool)) : `${name(tool)} on ${name(server)}`,
+      ),
     ),
   ];
   const named = tools.slice(0, TOOLS_NAMED).join(", ") + (tools.length > TOOLS_NAMED ? " and more" : "");
