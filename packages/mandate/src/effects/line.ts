@@ -2,6 +2,7 @@ import type { Workspace } from "../paths/workspace.ts";
 import { isSafeAssignment } from "../shell/builtins.ts";
 import { pathsFrom, union } from "../shell/folders.ts";
 import type { Dialect, Folders, ShellCommand, ShellLine, ShellWord } from "../shell/model.ts";
+import { SECRET_VARIABLE } from "../shell/variables.ts";
 import { isInScratch, weighDeletions } from "./deletion.ts";
 import type { Effects } from "./effects.ts";
 import { readingOf } from "./parse.ts";
@@ -9,12 +10,13 @@ import { LineHistory } from "./repository.ts";
 import type { Reading, Role } from "./usage.ts";
 
 /** Language 2 knows its wrappers' options, and so just which command each runs. */
-export const KNOWING_DIALECT: Dialect = { innerOf: (words) => readingOf(words).inner, layered: true };
+export const KNOWING_DIALECT: Dialect = {
+  innerOf: (words) => readingOf(words).inner,
+  layered: true,
+  followsVariables: true,
+};
 
 const CHANGES_FILES: ReadonlySet<Role> = new Set(["write", "edit", "delete", "move"]);
-/** A variable from the environment, other than those that every machine has. A line's own are in lower case. */
-const MAY_BE_SECRET =
-  /\$\{?(?!(HOME|PWD|OLDPWD|PATH|USER|SHELL|TERM|LANG|TMPDIR|CI|RANDOM|PIPESTATUS|NODE_ENV|GOPATH|VIRTUAL_ENV)\b)[A-Z]\w+/;
 
 /** What the commands that run a command pass on to it. */
 interface Outer {
@@ -94,5 +96,7 @@ function addDeedsOfRoles({ values, args, deeds, maybe }: Reading): void {
     if (CHANGES_FILES.has(role)) deeds.add("write");
     if (role === "url") (option === "guess" ? maybe : deeds).add("connect");
   }
-  if (args.some(({ text, known }) => !known && MAY_BE_SECRET.test(text))) maybe.add("reveal");
+  const expanded = args.filter(({ known }) => !known).map(({ text }) => text);
+  if (expanded.some((text) => /\$\{?SAYSO_KEY\b/.test(text))) deeds.add("reveal");
+  else if (expanded.some((text) => SECRET_VARIABLE.test(text))) maybe.add("reveal");
 }

@@ -122,7 +122,7 @@ class Parser {
     const equals = text.indexOf("=");
     const name = equals === -1 ? text : text.slice(0, equals);
     const attached = equals === -1 ? undefined : text.slice(equals + 1);
-    if (this.#isListed(name) && (name.length > 2 || attached === undefined)) this.#take(name, attached, word);
+    if (this.#isListed(name) && (name.length > 2 || attached === undefined || this.#reading.usage.open)) this.#take(name, attached, word);
     else if (this.#reading.usage.open && !this.#isListed(text.slice(0, 2))) guessAtOption(name, word, this.#reading);
     else if (text.startsWith("--")) this.#readUnlisted(name, attached, word);
     else {
@@ -172,7 +172,8 @@ class Parser {
     for (const { inOrder } of this.#lookups.toReversed())
       layers.push(...inOrder.filter((each) => this.#overlays.has(each)));
     reading.usage = Object.assign({}, ...layers);
-    for (const { also, maybe } of layers) {
+    // The options of a program count for its subcommand too.
+    for (const { also, maybe } of [...layers, ...this.#overlays]) {
       if (also) reading.deeds.add(also);
       if (maybe) reading.maybe.add(maybe);
     }

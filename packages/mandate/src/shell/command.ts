@@ -5,6 +5,7 @@ import { type Flow, flowAfter, stay, union } from "./folders.ts";
 import { type Scope, spanOf } from "./line.ts";
 import { type Folders, opaqueCommand, type ShellCommand, type ShellWord } from "./model.ts";
 import { readRedirects } from "./redirects.ts";
+import { isOwnVariable, SECRET_VARIABLE, type Variables } from "./variables.ts";
 import { expandWord } from "./words.ts";
 
 /** The parser drops this bracket without reporting an error. */
@@ -17,16 +18,19 @@ export function readCommand(node: Command, folders: Folders, scope: Scope): Flow
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
   const source = node.name ? [node.name, ...node.args] : [];
   readExpansions([...assignments, ...source], folders, scope);
-  const surroundings = { folders, machine: reader.machine, statusIsText: node.name?.text === "echo" };
+  const { variables } = scope;
+  const surroundings = { folders, machine: reader.machine, variables, statusIsText: node.name?.text === "echo" };
   const words = source.flatMap((word: CommandArgument) => {
     const expanded = word.type === "Word" ? expandWord(word, surroundings) : [assignmentWord(word)];
     reader.step(scope, expanded.length - 1);
     return expanded;
   });
   const redirects = readRedirects(node.redirects, folders, scope);
-  const setsVariables = assignments
-    .map(assignmentWord)
-    .some(({ text, known }) => !known || !isSafeAssignment(text, reader.safeVariables));
+  const assigned = assignments.map((assignment) => assignmentWord(assignment, variables));
+  const keepsValues = reader.dialect.followsVariables && !node.name && assignments.every(isOwnAssignment);
+  const setsVariables =
+    !keepsValues && assigned.some(({ text, known }) => !known || !isSafeAssignment(text, reader.safeVariables));
+  if (keepsValues && scope.surely === node) for (const word of assigned) variables?.assign(word);
   const command = addCommand(node, words, folders, scope);
   command.files = [...scope.files, ...redirects.files];
   command.opaque ||= setsVariables || redirects.opaque;
@@ -67,7 +71,7 @@ function addCommand(node: Command | TestCommand, words: ShellWord[], folders: Fo
     for (const inner of reader.dialect.innerOf(outer.words)) {
       if (inner === null) outer.inner.push(opaqueCommand(span));
       else if (typeof inner === "string")
-        reader.readText(inner, span, innerFolders, { ...scope, commands: outer.inner, span });
+        reader.readText(inner, span, innerFolders, { ...scope, commands: outer.inner, span, variables: undefined });
       else {
         const wrapped = make(inner);
         outer.inner.push(wrapped);
@@ -81,8 +85,18 @@ function addCommand(node: Command | TestCommand, words: ShellWord[], folders: Fo
   return command;
 }
 
-function assignmentWord({ name, value, index, append, text }: Assignment): ShellWord {
-  const [word, another] = value.type === "Word" && !index && !append ? expandWord(value, { folders: [] }) : [];
+/** Working out its value must do nothing but run substitutions, which are judged on their own. */
+function isOwnAssignment({ name, value, index }: Assignment): boolean {
+  if (index || value.type !== "Word" || !isOwnVariable(name)) return false;
+  // A copy would hide a secret variable under a harmless name.
+  return expandWord(value, { folders: [] }).every(
+    ({ text, known, shape }) => known || (shape && !SECRET_VARIABLE.test(text)),
+  );
+}
+
+function assignmentWord({ name, value, index, append, text }: Assignment, variables?: Variables): ShellWord {
+  const [word, another] =
+    value.type === "Word" && !index && !append ? expandWord(value, { folders: [], variables }) : [];
   return word?.known && !another ? { text: `${name}=${word.text}`, known: true } : { text, known: false };
 }
 

@@ -14,6 +14,7 @@ import {
   type Span,
 } from "./model.ts";
 import { isQuickToParse } from "./size.ts";
+import { Variables } from "./variables.ts";
 import { walkScript } from "./walk.ts";
 
 const MOST_STEPS = 20_000;
@@ -34,6 +35,9 @@ export interface Scope {
   depth: number;
   /** Set inside text that was decoded first, whose own offsets mean nothing in the line. */
   span?: Span;
+  variables?: Variables;
+  /** The node that is sure to run in the line's own shell, if the walk is at one. */
+  surely?: object;
 }
 
 export function spanOf(node: { pos: number; end: number }, scope: Scope): Span {
@@ -71,6 +75,8 @@ export class LineReader {
       const whole = { start: 0, end: line?.length ?? 0 };
       try {
         this.step(scope);
+        const isFollowed = this.dialect.followsVariables && line?.includes("$") && line.length < MOST_TEXT;
+        scope.variables = isFollowed ? new Variables(line as string, this.machine.context.home) : undefined;
         if (line === null) this.giveUp(whole, scope);
         else this.readText(line, whole, this.#start, scope);
         if (this.reopensDescriptor) this.writes.push(...this.inputs.slice(this.#reopened));

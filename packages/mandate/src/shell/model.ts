@@ -28,6 +28,8 @@ export interface Dialect {
   innerOf(words: ShellWord[]): Inner[];
   /** `innerOf` gives only the next layer, and is asked again about that. */
   layered: boolean;
+  /** A line may keep values in variables of its own, and those that are certain are known. */
+  followsVariables: boolean;
 }
 
 /** The folders that the shell could be in. Null is one that cannot be known. */

@@ -28,7 +28,7 @@ export function readRedirects(
       continue;
     }
     const { operator, target } = redirect;
-    const [word = UNKNOWN_WORD, another] = target ? expandWord(target, { folders }) : [];
+    const [word = UNKNOWN_WORD, another] = target ? expandWord(target, { folders, variables: scope.variables }) : [];
     const reads = operator === "<" || operator === "<&";
     if (word.known && !another) {
       if (word.text === "/dev/null" || (operator.endsWith("&") && /^(\d+-?|-)$/.test(word.text))) continue;

@@ -11,7 +11,8 @@ export function walkScript({ commands }: ParsedScript | CompoundList, folders: F
   let flow = stay(folders);
   for (const { command, background } of commands) {
     const before = either(flow);
-    flow = walk(command, before, scope);
+    const first = command.type === "AndOr" ? command.commands[0] : command;
+    flow = walk(command, before, { ...scope, surely: scope.depth === 1 && !background ? first : undefined });
     if (background) flow = stay(before);
   }
   return flow;

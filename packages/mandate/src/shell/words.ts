@@ -3,6 +3,7 @@ import { expandBraces } from "../match/glob.ts";
 import type { Machine } from "../paths/machine.ts";
 import { below, isAbsolute, join, LONGEST_PATH, normalise } from "../paths/spelling.ts";
 import type { Folders, ShellWord } from "./model.ts";
+import type { Variables } from "./variables.ts";
 
 const SPECIAL = /[\\*?[\]{},~]/g;
 const PLAIN_VARIABLE = /^\$([\w$!#]+|\{#?\w+((:?-|##?|%%?)[\w ./*-]*)?\})$/;
@@ -31,7 +32,7 @@ function unquoted(text: string): string {
   return text.replace(/\\(.?)/gs, (_pair, next: string) => (next === "\n" ? "" : protect(next || "\\")));
 }
 
-function protectedPart(part: WordPart, quoted: boolean, statusIsText: boolean): string | undefined {
+function protectedPart(part: WordPart, quoted: boolean, around: Surroundings): string | undefined {
   switch (part.type) {
     case "Literal":
       return quoted ? protect(part.value) : unquoted(part.text);
@@ -41,7 +42,7 @@ function protectedPart(part: WordPart, quoted: boolean, statusIsText: boolean): 
       // Bash cuts a word at NUL, and other bytes depend on the locale.
       return /^[\t\n\r -~]*$/.test(part.value) && !ODD_ESCAPE.test(part.text) ? protect(part.value) : undefined;
     case "DoubleQuoted":
-      return protectedParts(part.parts, true, statusIsText);
+      return protectedParts(part.parts, true, around);
     case "Glob":
     case "BraceExpansion":
       return /["'$`\\(]/.test(part.text) ? undefined : part.text;
@@ -50,14 +51,16 @@ function protectedPart(part: WordPart, quoted: boolean, statusIsText: boolean): 
       return text === undefined ? undefined : protect(text);
     }
     case "SimpleExpansion":
-      return statusIsText && part.text === "$?" ? "$\\?" : undefined;
+      return around.statusIsText && part.text === "$?" ? "$\\?" : around.variables?.valueOf(part.text);
+    case "ParameterExpansion":
+      return around.variables?.valueOf(part.text);
     default:
       return undefined;
   }
 }
 
-function protectedParts(parts: readonly WordPart[], quoted: boolean, statusIsText: boolean): string | undefined {
-  const texts = parts.map((part) => protectedPart(part, quoted, statusIsText));
+function protectedParts(parts: readonly WordPart[], quoted: boolean, around: Surroundings): string | undefined {
+  const texts = parts.map((part) => protectedPart(part, quoted, around));
   return texts.includes(undefined) ? undefined : texts.join("");
 }
 
@@ -79,12 +82,14 @@ export interface Surroundings {
   machine?: Machine;
   /** `echo $?` only prints a number. */
   statusIsText?: boolean;
+  variables?: Variables;
 }
 
 /** The words that one word of the source becomes. */
-export function expandWord(word: Word, { folders, machine, statusIsText = false }: Surroundings): ShellWord[] {
+export function expandWord(word: Word, around: Surroundings): ShellWord[] {
+  const { folders, machine } = around;
   const unknown = [{ text: word.value, known: false }];
-  const text = word.parts ? protectedParts(word.parts, false, statusIsText) : unquoted(word.text);
+  const text = word.parts ? protectedParts(word.parts, false, around) : unquoted(word.text);
   // zsh replaces `=name` by the program's path, and bash the `~` of `name=~/a:~/b`.
   if (text === undefined) return [{ text: word.value, known: false, shape: shapeOf(word.parts ?? [], false) }];
   if (/^(=\w|[\w[\]+]+=(.*:)?~)/s.test(text)) return unknown;

@@ -22,7 +22,7 @@ const TAKE_LINE = new Set("su runuser flock script sg npx".split(" "));
 const FIND_ACTIONS = new Set(["-exec", "-execdir", "-ok", "-okdir"]);
 
 /** Language 1 knows no wrapper's options, so it lists every command that one might run. */
-export const GUESSING_DIALECT: Dialect = { innerOf, layered: false };
+export const GUESSING_DIALECT: Dialect = { innerOf, layered: false, followsVariables: false };
 
 function innerOf(words: ShellWord[]): Inner[] {
   const starts = programStarts(words);

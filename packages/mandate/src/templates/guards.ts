@@ -1,5 +1,5 @@
 import type { Rule } from "../types.ts";
-import { command, does, listed, shellRule } from "./parts.ts";
+import { does, shellRule } from "./parts.ts";
 
 export const SECRET_FILES = [
   "**/.{env,envrc,netrc,pgpass,pypirc,git-credentials,vault-token,htpasswd}",
@@ -72,12 +72,6 @@ export function secretRules(): Rule[] {
       when: [{ arg: "$reads", glob: HOME_SECRETS }],
     },
     shellRule("deny", "credentials-in-shell", "This would print a key or token", does("reveal")),
-    shellRule(
-      "deny",
-      "own-key",
-      "This would print Sayso's key",
-      command(listed("* *$SAYSO_KEY*, * *${SAYSO_KEY*, printenv SAYSO_KEY")),
-    ),
   ];
 }
 

@@ -97,7 +97,11 @@ export const TEXT_TOOLS: Programs = {
   printf: { with: { "-v": { maybe: "run" } } },
   "test [ [[": { operands: "name*" },
   "set export unset read local declare typeset readonly shift umask ulimit": { alone: { maybe: "reveal" } },
-  "printenv history": { maybe: "reveal" },
+  history: { maybe: "reveal" },
+  printenv: {
+    maybe: "reveal",
+    refine: ({ operands, deeds }) => operands.some(({ text }) => text === "SAYSO_KEY") && deeds.add("reveal"),
+  },
   ps: {
     options: { text: "-o -p -u -U -C -t -g" },
     with: { "-E": { maybe: "reveal" } },

@@ -17,9 +17,11 @@ function readShell(args: ShellWord[], reading: Reading): void {
   if (options[0] === "--version") reading.deeds.add("read");
   else if (!operand || given("s") || /^(-$|\/dev\/|\/proc\/)/.test(operand.text)) reading.inner.push(null);
   else if (given("c")) reading.inner.push(operand.known ? operand.text : null);
-  else if (given("n") && isPlain && !options.some((text) => text[0] === "+"))
+  else if (given("n") && isPlain && !options.some((text) => text[0] === "+")) {
+    reading.deeds.add("read");
     reading.values.push({ role: "read", word: operand });
-  else reading.values.push({ role: "script", word: operand }, ...rest.map((word) => ({ role: "any" as const, word })));
+  } else
+    reading.values.push({ role: "script", word: operand }, ...rest.map((word) => ({ role: "any" as const, word })));
 }
 
 function readJoinedLine(args: ShellWord[], reading: Reading): void {
