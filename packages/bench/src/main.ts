@@ -7,12 +7,14 @@ import { measureFloods } from "./measures/floods.ts";
 import { measureHook } from "./measures/hook.ts";
 import { measureLoneCall } from "./measures/lone-call.ts";
 import { measureProxy } from "./measures/proxy.ts";
+import { measureRecorded } from "./measures/recorded.ts";
 import { measureSizes } from "./measures/sizes.ts";
 import { measureMillion, measureThroughput } from "./measures/throughput.ts";
 import { measureWaking } from "./measures/waking.ts";
 import { stopEverything } from "./stage.ts";
 
 const MEASURES: Record<string, Measure> = {
+  recorded: measureRecorded,
   proxy: measureProxy,
   "lone-call": measureLoneCall,
   hook: measureHook,

@@ -78,7 +78,7 @@ class Parser {
     if (known && text === "--" && !optionsEnded) reading.beforeDashes = reading.operands.length;
     else if (!optionsEnded && /^-./s.test(text) && (known || /^--[\w-]+=/.test(text))) this.#readOption(word);
     else {
-      const mayBeOption = !optionsEnded && !/^[\w./~]/.test(text);
+      const mayBeOption = !optionsEnded && !/^([\w./~]|<\()/.test(text);
       if (!known && (mayBeOption || shape === "many")) this.#doubt();
       this.#readOperand(word);
     }
@@ -122,7 +122,8 @@ class Parser {
     const equals = text.indexOf("=");
     const name = equals === -1 ? text : text.slice(0, equals);
     const attached = equals === -1 ? undefined : text.slice(equals + 1);
-    if (this.#isListed(name) && (name.length > 2 || attached === undefined || this.#reading.usage.open)) this.#take(name, attached, word);
+    if (this.#isListed(name) && (name.length > 2 || attached === undefined || this.#reading.usage.open))
+      this.#take(name, attached, word);
     else if (this.#reading.usage.open && !this.#isListed(text.slice(0, 2))) guessAtOption(name, word, this.#reading);
     else if (text.startsWith("--")) this.#readUnlisted(name, attached, word);
     else {
