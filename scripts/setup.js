@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { manifest, root, run } from "./run.js";
 
-const NOT_BUILD_INPUT = new Set(["node_modules", "dist", "test", "testkit", "e2e", "bench"]);
+const NOT_BUILD_INPUT = new Set(["node_modules", "dist", "test", "__pycache__", "testkit", "e2e", "bench"]);
 
 /**
  * @param {string} folder
@@ -57,7 +57,12 @@ whenChanged("node_modules/.sayso-installed", ["pnpm-lock.yaml", "pnpm-workspace.
 
 whenChanged(
   "dist/.built",
-  ["pnpm-lock.yaml", "package.json", "tsconfig.json", ...["apps", "packages", "scripts"].flatMap(buildInputsIn)],
+  [
+    "pnpm-lock.yaml",
+    "package.json",
+    "tsconfig.json",
+    ...["apps", "packages", "python/sayso", "scripts"].flatMap(buildInputsIn),
+  ],
   () => {
     console.error("Building.");
     run(process.execPath, ["scripts/bundle.js"]);

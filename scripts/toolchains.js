@@ -28,9 +28,19 @@ function cached(name, install) {
  */
 export function nodeFolder(major) {
   if (process.versions.node.startsWith(`${major}.`)) return dirname(process.execPath);
-  const create = ["create", "--yes", "--quiet", "--channel", "conda-forge", `nodejs=${major}`, "--prefix"];
+  return condaFolder(`node-${major}`, [`nodejs=${major}`]);
+}
+
+/**
+ * The folder with the programs of these conda-forge packages, through micromamba.
+ * @param {string} name
+ * @param {string[]} packages
+ * @returns {string}
+ */
+export function condaFolder(name, packages) {
+  const create = ["create", "--yes", "--quiet", "--channel", "conda-forge", ...packages, "--prefix"];
   return join(
-    cached(`node-${major}`, (folder) => run("micromamba", [...create, folder])),
+    cached(name, (folder) => run("micromamba", [...create, folder])),
     "bin",
   );
 }

@@ -97,6 +97,20 @@ export function waysIn(url: string, key: string, mandate: Mandate | undefined): 
       ],
     },
     {
+      id: "python",
+      label: "Python",
+      summary:
+        "For your own Python agent, with Node installed beside it. There are adapters for LangChain and the OpenAI Agents SDK.",
+      snippets: [
+        { label: "Install the package", text: `pip install --no-index --find-links ${url}/client/python.html sayso` },
+        variables,
+        {
+          label: "Guard a function",
+          text: 'from sayso import Sayso\n\nsayso = Sayso("shop")\n\n@sayso.guard\ndef refund(order: str, amount: int): ...',
+        },
+      ],
+    },
+    {
       id: "http",
       label: "HTTP",
       summary:
