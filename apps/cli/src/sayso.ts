@@ -14,6 +14,7 @@ const COMMANDS = new Map([
   ["doctor", "Show what is covered and what is not"],
   ["template", "List the ready mandates, or print one"],
   ["check", "Try calls against a mandate, offline"],
+  ["learn", "Add rules to a mandate for the routine work in past calls, offline"],
   ["verify", "Check an export or one decision's evidence, offline"],
   ["backup", "Save a snapshot of the service's data"],
   ["restore", "Put a snapshot back"],

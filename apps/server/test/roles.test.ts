@@ -78,6 +78,7 @@ const ADMITTED = {
   "POST /v1/erasures": ADMIN,
   "GET /v1/erasures/copies": ADMIN,
   "POST /v1/agents/{id}/backtest": ADMIN,
+  "POST /v1/agents/{id}/suggestions": ADMIN,
   "GET /v1/agents/{id}/suggestions": ADMIN,
   "GET /v1/overview": PERSON,
   "GET /v1/push-key": DECIDER,

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { explainRule } from "../src/explain/index.ts";
 import { compileMandate, evaluate, readMandate } from "../src/index.ts";
-import { draftRule } from "../src/suggest/index.ts";
+import { blankMandate, draftOffers } from "../src/suggest/index.ts";
+import { TEMPLATES } from "../src/templates/index.ts";
 
 const now = Date.parse("2027-01-01T00:00:00Z");
 const context = { cwd: "/srv/app", project: "/srv/app", home: "/home/me" };
@@ -14,7 +15,10 @@ const mcp = (tool, values, more = {}) => ({
   context: { home: "/home/me", ...more },
 });
 const of = (...rules) => ({ name: "M", rules });
-const draft = (call, mandate = null, options = {}) => draftRule(mandate, call, { now, span: "always", ...options });
+function draft(call, mandate = null, options = {}) {
+  const offers = draftOffers(mandate ?? blankMandate(null), call, { now, span: "always", ...options });
+  return offers.chosen ?? offers;
+}
 const decision = (mandate, call, time = now) => evaluate(compileMandate(mandate), call, { now: time }).decision;
 
 describe("the rule drafted for a call", () => {
@@ -64,12 +68,13 @@ describe("the rule drafted for a call", () => {
   it.each([
     ["npm test -- a", ["npm test *"]],
     ["npm run build --watch && git status", ["npm run build *", "git status *"]],
-    ["python3 manage.py check", ["python3 manage.py *"]],
+    ["python3 manage.py check", ["python3 manage.py check *"]],
     ["python -m pytest -k a", ["python -m pytest *"]],
     ["npx vitest run a", ["npx vitest *"]],
     ['git commit -m "a * b"', ["git commit *"]],
     ["cat src/a.ts", ["cat *"]],
-    ["cat /etc/hosts", ["cat /etc/hosts"]],
+    ["git diff main", ["git diff main"]],
+    ["make test", ["make test"]],
     ["git push origin main", ["git push origin main"]],
     ["rm -rf build", ["rm -rf build"]],
     ["sudo systemctl restart app", ["sudo systemctl restart app"]],
@@ -98,7 +103,7 @@ describe("the rule drafted for a call", () => {
     const { rules } = draft(bash("ls && npm test > logs/out.txt"), of(listing));
     expect(rules.map(({ tool, when }) => [tool, when[0]])).toEqual([
       ["Bash", { arg: "command", shell: ["npm test *"] }],
-      ["Write", { arg: "file_path", within: ["/srv/app/logs"] }],
+      ["Write", { arg: "$paths", within: ["/srv/app/logs"] }],
     ]);
   });
 
@@ -173,8 +178,8 @@ describe("the rule drafted for a call", () => {
       { arg: "url", equals: "https://*.a.test/" },
     ]);
     expect(draft(mcp("write", { path: "/srv/*/a" })).rules[0].when).toEqual([{ arg: "path", equals: "/srv/*/a" }]);
-    expect(draft(bash("rm '*'")).rules[0].when).toEqual([{ arg: "command", equals: "rm '*'" }]);
-    expect(draft(bash("npm run 'a*'")).rules[0].when).toEqual([{ arg: "command", equals: "npm run 'a*'" }]);
+    expect(draft(bash("rm '*'")).rules[0].when[0]).toEqual({ arg: "command", equals: "rm '*'" });
+    expect(draft(bash("npm run 'a*'")).rules[0].when[0]).toEqual({ arg: "command", equals: "npm run 'a*'" });
   });
 
   it("never overrides a deny or hold rule, a limit, or a mandate that has ended", () => {
@@ -248,5 +253,104 @@ describe("the rule drafted for a call", () => {
       { numRuns: 500 },
     );
     expect(offered).toBeGreaterThan(100);
+  });
+});
+
+describe("exact, similar and wide, for a coding agent's calls", () => {
+  const template = (id) => TEMPLATES.find((each) => each.id === id).build({});
+  const git = { branch: "my-fix", defaultBranch: "main", tags: { "my-fix": false, other: false } };
+  const line = (command, more) => ({ ...bash(command), context: { ...context, git, ...more } });
+  const tool = (name, values) => ({ server: "builtin", tool: name, arguments: values, context });
+  const bases = { "no rules": blankMandate([1, 2]), "coding-agent": template("coding-agent") };
+
+  it.each([
+    ["kubectl get pods -n staging", "kubectl get pods -o wide", "kubectl get secrets -A", "kubectl delete pods x"],
+    ["python manage.py shell_plus", "python manage.py shell_plus", "python manage.py flush", "python manage.py"],
+    ["python manage.py check", "python manage.py check --deploy", "python manage.py flush", "python -c 1"],
+    ["node scripts/db.js status", "node scripts/db.js status --json", "node scripts/db.js drop --all", "node a.js"],
+    ["node scripts/db.js", "node scripts/db.js", "node scripts/db.js drop --all", "node scripts/db.js seed"],
+    ["git diff main", "git diff HEAD~1 -- src", "git diff --output=a", "git diff --ext-diff"],
+    ["git push origin my-fix", "git push -u origin other", "git push origin main", "git push -f origin my-fix"],
+    ["gh issue create -t a", "gh issue create -t b -b c", "gh issue delete 1", "gh pr merge 1"],
+    ["npm install left-pad", "npm install left-pad", "npm install evil", "npm install left-pad evil"],
+    ["curl localhost:9000/a", "curl -s http://localhost:9000/b", "curl localhost:9001/a", "curl https://a.test"],
+    ["cat /srv/lib/a.txt", "head /srv/lib/b.txt", "cat /etc/passwd", "rm /srv/lib/a.txt"],
+  ])("similar to %s", (command, like, ...relatives) => {
+    const held = Object.values(bases).filter((base) => decision(base, line(command)) === "hold");
+    expect(held.length).toBeGreaterThan(0);
+    for (const base of held) {
+      const { mandate } = draft(line(command), base);
+      expect([command, like].map((each) => decision(mandate, line(each)))).toEqual(["allow", "allow"]);
+      const opened = (each) => decision(mandate, line(each)) === "allow" && decision(base, line(each)) !== "allow";
+      expect(relatives.filter(opened)).toEqual([]);
+    }
+  });
+
+  it("each width allows more than the one before, and similar is chosen", () => {
+    const { all, chosen } = draftOffers(bases["no rules"], line("kubectl get pods"), { now, span: "always" });
+    const tried = ["kubectl get pods", "kubectl get pods -A", "kubectl get jobs", "kubectl get secrets"];
+    const allowed = ({ mandate }) => tried.filter((each) => decision(mandate, line(each)) === "allow").length;
+    expect(all.map((offer) => [offer.width, allowed(offer)])).toEqual([
+      ["exact", 1],
+      ["similar", 2],
+      ["wide", 3],
+    ]);
+    expect(chosen.width).toBe("similar");
+  });
+
+  it.each([null, [1, 2]])(
+    "no width opens a grave call, and a grave call gets an exact rule alone (%j)",
+    (languages) => {
+      const offers = (command) => draftOffers(blankMandate(languages), line(command), { now, span: "always" }).all;
+      expect(offers("git push origin main").map(({ width }) => width)).toEqual(["exact"]);
+      const grave = [
+        "git push origin main",
+        "git push -f origin my-fix",
+        "npm run deploy",
+        "gh pr merge 1",
+        "docker push a",
+      ];
+      for (const command of ["git push origin my-fix", "git push", "npm run seed", "gh pr close 1", "docker ps"]) {
+        for (const { mandate } of offers(command)) {
+          expect(grave.filter((each) => decision(mandate, line(each)) === "allow")).toEqual([]);
+        }
+      }
+    },
+  );
+
+  it("lets a command out of the sandbox only if it needs that, and then with no option of the agent's choosing", () => {
+    const contained = (command) => line(command, { sandbox: true });
+    const { rules, mandate } = draft(contained("npm test && kubectl get pods"), bases["coding-agent"], {
+      width: "wide",
+    });
+    expect(rules).toMatchObject([{ outside: true, when: [{ shell: ["kubectl get pods"] }, {}, {}] }]);
+    expect(decision(mandate, { ...contained("kubectl get pods"), tool: "Outside" })).toBe("allow");
+    expect(decision(mandate, contained("kubectl get pods --kubeconfig mine"))).toBe("hold");
+  });
+
+  it("speaks of a file tool's folder, whichever tool and options come next", () => {
+    const edit = tool("Edit", { file_path: "/srv/lib/src/a.ts", old_string: "a", new_string: "b", replace_all: false });
+    const { mandate } = draft(edit, bases["coding-agent"]);
+    expect(decision(mandate, tool("Write", { file_path: "/srv/lib/src/b.ts", content: "" }))).toBe("allow");
+    expect(decision(mandate, tool("Write", { file_path: "/srv/lib/b.ts", content: "" }))).toBe("hold");
+    const exact = draft(edit, bases["coding-agent"], { width: "exact" }).mandate;
+    expect([edit, tool("Write", { file_path: "/srv/lib/src/b.ts" })].map((each) => decision(exact, each))).toEqual([
+      "allow",
+      "hold",
+    ]);
+  });
+
+  it("opens a page's host to the fetch tool, and not to commands in the sandbox", () => {
+    const { mandate } = draft(tool("WebFetch", { url: "https://a.test/x" }), bases["coding-agent"]);
+    expect(decision(mandate, tool("WebFetch", { url: "https://a.test/y" }))).toBe("allow");
+    expect(decision(mandate, tool("Connect", { host: "a.test", port: 443 }))).toBe("hold");
+  });
+
+  it("can last for one run", () => {
+    const run = `run_${"0".repeat(24)}`;
+    const { mandate, rules } = draft(line("uuidgen"), bases["no rules"], { span: "run", run });
+    const inRun = (id) => evaluate(compileMandate(mandate), line("uuidgen"), { now, run: id }).decision;
+    expect([inRun(run), inRun(run.replace("0", "1")), inRun()]).toEqual(["allow", "hold", "hold"]);
+    expect(rules[0].expiresAt).toBe("2027-01-02T00:00:00.000Z");
   });
 });

@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import { type CompiledMandate, compileMandate, evaluate, Ledger, parseMandateText } from "@sayso/mandate";
-import { decodeUtf8, SaysoError, visibleText } from "@sayso/protocol";
+import { type CompiledMandate, compileMandate, evaluate, Ledger } from "@sayso/mandate";
+import { SaysoError, visibleText } from "@sayso/protocol";
 import { type CallLine, callLines, readCallLine } from "./calls.ts";
+import { readMandateFile } from "./mandate-file.ts";
 
 export const usage = `Usage: sayso check MANDATE.json [--sandbox] < CALLS.jsonl
 
@@ -41,7 +41,7 @@ export async function run(args: string[]): Promise<number> {
   });
   const [file, extra] = positionals;
   if (file === undefined || extra !== undefined) throw new SaysoError("usage", "Name one mandate file.");
-  const compiled = compileMandate(parseMandateText(await readText(file)));
+  const compiled = compileMandate(await readMandateFile(file));
   if (process.stdin.isTTY) console.error("The mandate is valid. Type one call a line, and Ctrl-D to end.");
   // `sayso check … | head` closes the pipe early.
   process.stdout.on("error", () => process.exit(1));
@@ -92,15 +92,4 @@ function judge(
 
 function causeOf({ rules, reason }: Answer): string {
   return rules.length > 0 ? reason : `${reason} The mandate's default decided.`;
-}
-
-async function readText(file: string): Promise<string> {
-  const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new SaysoError("file_unreadable", `Cannot read ${visibleText(file)} (${code}).`);
-  });
-  try {
-    return decodeUtf8(bytes);
-  } catch {
-    throw new SaysoError("invalid_utf8", `${visibleText(file)} is not UTF-8 text. Save it again as UTF-8.`);
-  }
 }

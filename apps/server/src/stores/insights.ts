@@ -7,6 +7,10 @@ export interface PastCall {
   verdict: "allow" | "deny" | "hold";
   /** A person denied it, answered in its place, or changed its arguments. */
   refused: 0 | 1;
+  /** As many people approved it as were needed. */
+  approved: 0 | 1;
+  server: string;
+  tool: string;
 }
 
 export interface PastQuestion {

@@ -15,13 +15,15 @@ test("suggests a rule after three approvals of like calls, until it is signed", 
 
   await approve(write("c"));
   const rule = {
-    id: "write",
+    id: "learned-write",
     effect: "allow",
     server: "files",
     tool: "write",
     when: [{ arg: "path", within: ["/srv/data"] }],
   };
-  expect((await suggest()).items).toEqual([{ rules: [rule], questions: 3, approvals: 3 }]);
+  expect((await suggest()).items).toEqual([
+    { rules: [rule], calls: 3, questions: 3, approvals: 3, example: 'write path="/srv/data/a"' },
+  ]);
 
   await owner.signMandate(agent.id, mandateWith(rule));
   expect((await suggest()).items).toEqual([]);
@@ -41,6 +43,7 @@ test("never suggests a rule that would allow a call that a person denied", async
   await approve(write("a"), write("b"), write("c"));
   await owner.deny(await agent.hold(write("deep/secret")));
   expect(await suggest()).toEqual({
+    calls: 3,
     items: [],
     obstacles: [{ reason: expect.stringContaining("refused"), ruleIds: [], questions: 3 }],
   });
@@ -55,4 +58,19 @@ test("for one tool, a single question leads to its rule, or to the rule in the w
     obstacles: [],
   });
   expect(await suggest("?server=files&tool=deploy")).toMatchObject({ items: [], obstacles: [{ ruleIds: ["deploy"] }] });
+});
+
+test("learns from allowed calls where a rule allows everything, and for a draft", async () => {
+  const { owner } = await world();
+  const agent = await owner.createAgent("Watched", { name: "M", rules: [{ id: "all", effect: "allow", tool: "*" }] });
+  for (const name of ["a", "b", "c"])
+    await Promise.all([agent.decide(write(name)), agent.decide(call("ping", { id: name }))]);
+  const path = `/v1/agents/${agent.id}/suggestions`;
+  const toolsIn = ({ items }) => items.map(({ rules, calls, questions }) => [rules[0].tool, calls, questions]).sort();
+  expect(toolsIn(await owner.get(path))).toEqual([
+    ["ping", 3, 0],
+    ["write", 3, 0],
+  ]);
+  const mandate = { name: "Draft", rules: [{ id: "ping", effect: "allow", tool: "ping" }] };
+  expect(toolsIn(await owner.post(path, { mandate }))).toEqual([["write", 3, 0]]);
 });

@@ -1,5 +1,15 @@
+import { languageOf } from "@sayso/mandate";
 import { explainCondition } from "@sayso/mandate/explain";
-import { type ArgumentChoice, draftRule, type Obstacle, type Span, type Ties } from "@sayso/mandate/suggest";
+import {
+  type ArgumentChoice,
+  blankMandate,
+  draftOffers,
+  type Obstacle,
+  type RuleDraft,
+  type Span,
+  type Ties,
+  type Width,
+} from "@sayso/mandate/suggest";
 import type { Call } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useMemo, useState } from "react";
@@ -8,25 +18,31 @@ import {
   Button,
   ButtonLink,
   Checkbox,
+  Choices,
   Dialog,
   DialogActions,
   Disclosure,
   Loaded,
   Notice,
+  plural,
   Segmented,
   toast,
   Visible,
 } from "../ui/index.ts";
 import { editorPath } from "./editor-path.ts";
 import { Review } from "./review/Review.tsx";
+import { useBacktest } from "./review/useBacktest.ts";
 import { type Mandated, useMandated } from "./useMandated.ts";
 import { Words } from "./Words.tsx";
 
 const SPANS = [
-  { value: "hour", label: "For an hour" },
-  { value: "day", label: "For a day" },
+  { value: "run", label: "This run" },
+  { value: "hour", label: "An hour" },
+  { value: "day", label: "A day" },
   { value: "always", label: "Always" },
 ] as const;
+
+const WIDTH_LABELS: Record<Width, string> = { exact: "Only this call", similar: "Similar calls", wide: "A wide range" };
 
 interface Closing {
   onClose(): void;
@@ -79,16 +95,40 @@ function Adjustments({
   );
 }
 
-function Offer({ mandated, call, onClose, onSigned }: { mandated: Mandated; call: Call } & Closing): ReactNode {
-  const [span, setSpan] = useState<Span>("hour");
-  const [ties, setTies] = useState<Ties>(new Map());
-  const { agent, inForce, revoked } = mandated;
-  const draft = useMemo(
-    () => draftRule(inForce, call, { now: Date.now(), revoked, span, ties }),
-    [inForce, call, revoked, span, ties],
+/** What one width would let through, among the calls that wait and those of the past. */
+function Reach({ mandated, draft }: { mandated: Mandated; draft: RuleDraft }): ReactNode {
+  const { data, error } = useBacktest(mandated, draft.mandate);
+  if (!data) return error ? "It could not be tried on past calls." : "Trying it on past calls…";
+  const { released, newlyAllowed, overruled, days } = data;
+  return (
+    <>
+      Releases {plural(released, "waiting call")}. Newly allows {newlyAllowed.count.toLocaleString("en")} of the last{" "}
+      {days} days' calls{overruled.count > 0 && <strong>, of which a person refused {overruled.count}</strong>}.
+    </>
   );
-  if ("reason" in draft) return <NoRule agentId={agent.id} obstacle={draft} onClose={onClose} />;
+}
 
+interface OfferProps extends Closing {
+  mandated: Mandated;
+  call: Call;
+  run: HeldRequest["run"];
+}
+
+function Offer({ mandated, call, run, onClose, onSigned }: OfferProps): ReactNode {
+  const { agent, inForce, revoked } = mandated;
+  const base = useMemo(() => inForce ?? blankMandate(agent.languages), [inForce, agent.languages]);
+  const runId = run && run.state !== "ended" && run.state !== "stopped" && languageOf(base) > 1 ? run.id : undefined;
+  // A run that ends meanwhile stays on offer, since falling back to an hour would widen what is about to be signed.
+  const [offeredRun] = useState(runId);
+  const [span, setSpan] = useState<Span>(offeredRun ? "run" : "hour");
+  const [choice, setChoice] = useState<{ width: Width; ties: Ties }>({ width: "similar", ties: new Map() });
+  const offers = useMemo(
+    () => draftOffers(base, call, { now: Date.now(), revoked, span, run: offeredRun, ...choice }),
+    [base, call, revoked, span, offeredRun, choice],
+  );
+  if ("reason" in offers) return <NoRule agentId={agent.id} obstacle={offers} onClose={onClose} />;
+
+  const { all, chosen: draft } = offers;
   const open = draft.choices.filter(({ tied }) => !tied).map(({ arg }) => arg);
   function signed(): void {
     toast("The rule is signed.");
@@ -98,8 +138,30 @@ function Offer({ mandated, call, onClose, onSigned }: { mandated: Mandated; call
   return (
     <>
       <div className="review-span">
-        <Segmented label="For how long" value={span} options={SPANS} onChange={setSpan} />
+        <Segmented
+          label="For how long"
+          value={span}
+          options={SPANS.filter(({ value }) => value !== "run" || offeredRun)}
+          onChange={setSpan}
+        />
       </div>
+      {all.length > 1 && (
+        <Choices
+          label="Allow"
+          value={draft.width}
+          options={all.map((offer) => ({
+            value: offer.width,
+            label: WIDTH_LABELS[offer.width],
+            hint: <Reach mandated={mandated} draft={offer} />,
+          }))}
+          onChange={(width) => setChoice({ width, ties: new Map() })}
+        />
+      )}
+      {draft.width === "wide" && (
+        <Notice tone="warn">
+          A wide rule also allows calls that do quite other things than this one. Read it first.
+        </Notice>
+      )}
       <Review
         mandated={mandated}
         mandate={draft.mandate}
@@ -112,7 +174,10 @@ function Offer({ mandated, call, onClose, onSigned }: { mandated: Mandated; call
             Left open, to be anything: <Visible text={open.join(", ")} />.
           </p>
         )}
-        <Adjustments choices={draft.choices} onTie={(arg, tied) => setTies(new Map(ties).set(arg, tied))} />
+        <Adjustments
+          choices={draft.choices}
+          onTie={(arg, tied) => setChoice({ width: draft.width, ties: new Map(choice.ties).set(arg, tied) })}
+        />
       </Review>
     </>
   );
@@ -124,7 +189,9 @@ export default function AllowDialog({ request, ...closing }: { request: HeldRequ
   return (
     <Dialog title="Allow calls like this" loses={false} onClose={closing.onClose}>
       {call ? (
-        <Loaded query={query}>{(mandated) => <Offer mandated={mandated} call={call} {...closing} />}</Loaded>
+        <Loaded query={query}>
+          {(mandated) => <Offer mandated={mandated} call={call} run={request.run} {...closing} />}
+        </Loaded>
       ) : (
         <Notice tone="danger">This call cannot be read, so no rule can be drafted for it.</Notice>
       )}

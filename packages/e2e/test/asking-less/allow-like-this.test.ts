@@ -1,3 +1,4 @@
+import { randomId } from "@sayso/protocol";
 import { expect, test } from "vitest";
 import { useStage } from "../../src/stage.ts";
 
@@ -24,7 +25,7 @@ test("one passkey signs the drafted rule and releases the waiting calls", async 
   const before = await phone.passkeys();
 
   const dialog = await offerFor(id);
-  await dialog.getByLabel("For a day").check();
+  await dialog.getByLabel("A day").check();
   await phone.sees("the shell command starts with npm test", dialog);
   await phone.sees("spared you 2 of 3 questions", dialog);
   await phone.sees("Signing releases 2 waiting requests", dialog);
@@ -94,4 +95,28 @@ test("it refuses to sign a statement that holds another mandate than the one dra
   });
   await phone.sees("Nothing was signed", await offerFor(await agent.hold(refund(1, "o"))));
   expect(await phone.button("Sign and allow").isDisabled()).toBe(true);
+});
+
+test("it offers three widths with what each would allow, starts at the safe one, and can last for the run", async () => {
+  const { phone, owner } = stage;
+  const agent = await owner.createAgent("Operator", { language: 2, name: "M", rules: [] });
+  const run = randomId("run");
+  const lines = ["kubectl get pods", "kubectl get pods -A", "kubectl get jobs", "kubectl get secrets"];
+  const ids = [];
+  for (const line of lines) ids.push(await agent.hold(bash(line), { run }));
+
+  const dialog = await offerFor(ids[0]);
+  for (const name of [/^Only this call Releases 1 /, /^A wide range Releases 3 /])
+    await dialog.getByRole("radio", { name }).waitFor();
+  expect(await dialog.getByRole("radio", { name: /^Similar calls Releases 2 / }).isChecked()).toBe(true);
+  expect(await dialog.getByLabel("This run").isChecked()).toBe(true);
+  await phone.sees("command: kubectl get pods -A", dialog);
+  expect(await phone.accessibilityFindings()).toEqual([]);
+  await phone.button("Sign and allow").click();
+  await phone.sees("A newer mandate allows this call");
+
+  const states = await Promise.all(ids.map(async (id) => (await owner.request(id)).state));
+  expect(states).toEqual(["released", "released", "pending", "pending"]);
+  const decisionIn = async (id) => (await agent.decide(bash("kubectl get pods -o wide"), { run: id })).decision;
+  expect([await decisionIn(run), await decisionIn(randomId("run"))]).toEqual(["allow", "pending"]);
 });

@@ -34,7 +34,7 @@ test("the overview charts the calls, and each top asker leads to the rule that w
     .click();
   await expect.poll(() => page.getByLabel("Rule name").inputValue()).toBe("deploys");
   await phone.button("Cancel").click();
-  await phone.sees("From the calls that you keep approving");
+  await phone.sees("For what this agent keeps doing");
 
   await page.goBack();
   await page.getByRole("list", { name: "Tools that ask most" }).getByRole("link", { name: /write/ }).click();

@@ -81,12 +81,20 @@ export function applyLimits({ verdict: matched, uses }: Matching, { now, ledger 
   return { ...matched, charges: charged };
 }
 
-function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matching {
-  const lapse: Lapse = at.revoked ? "revoked" : at.now < compiled.endsAt ? undefined : "expired";
+function lapseOf({ endsAt }: CompiledMandate, { now, revoked }: Moment): Lapse {
+  return revoked ? "revoked" : now < endsAt ? undefined : "expired";
+}
+
+export function findingsOn(compiled: CompiledMandate, call: Call, at: MatchOptions): Finding[] {
   const actions = actionsOf(compiled, call, undefined, new Budget(at.onWork));
-  const findings = actions.map((action) => judge(compiled, action, at, lapse));
-  const matching = weigh(findings, lapse);
-  const isSandboxed = call.context?.sandbox && actions[0]?.subject.tool?.action === "shell" && meetsSandbox(call);
+  return actions.map((action) => judge(compiled, action, at, lapseOf(compiled, at)));
+}
+
+function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matching {
+  const findings = findingsOn(compiled, call, at);
+  const matching = weigh(findings, lapseOf(compiled, at));
+  const isSandboxed =
+    call.context?.sandbox && findings[0]?.action.subject.tool?.action === "shell" && meetsSandbox(call);
   if (isSandboxed) matching.verdict.outside = matching.verdict.decision === "deny" ? [] : outsideOf(findings);
   return matching;
 }

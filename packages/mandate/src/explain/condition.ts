@@ -4,6 +4,7 @@ import { hostOf, REGISTRIES } from "../match/host.ts";
 import { isAnchored } from "../paths/spelling.ts";
 import { isSelector } from "../schema/language.ts";
 import { type Condition, type Effect, EVERY_PATH, type Language } from "../types.ts";
+import { mailboxDomains } from "./mailboxes.ts";
 import { alternatives, anyOf, literal, type Phrase, say, series } from "./phrase.ts";
 
 /** As JSON, so that the text "5" and the number 5 differ. */
@@ -75,6 +76,8 @@ function test(condition: Condition, allowing: boolean): Phrase {
     return say`matches ${series(patterns, "or")}${allowing ? "" : ", in any letter case"}${exceptions}`;
   }
   if (hosts) return say`is a web address on ${series(hosts.map(host), "or")}`;
+  const domains = matches && mailboxDomains(matches);
+  if (domains) return say`is one email address at ${anyOf(domains)}`;
   if (matches !== undefined) return say`matches the regular expression ${literal(matches)} in full`;
   if (oneOf) return say`is ${series(oneOf.map(value), "or")}`;
   return equals === undefined ? range(condition) : say`is exactly ${value(equals)}`;

@@ -4,7 +4,7 @@ import { evaluate } from "../evaluate/evaluate.ts";
 import { hasExpired } from "../explain/time.ts";
 import { Ledger } from "../limits/ledger.ts";
 import type { Effect, Mandate } from "../types.ts";
-import type { Standing } from "./drafter.ts";
+import type { Standing } from "./scope.ts";
 
 /** Judges past calls, oldest first, as if a mandate had stood all along as it stands now, in every run. Its limits start unused. */
 export class Replay {

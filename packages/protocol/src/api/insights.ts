@@ -34,6 +34,8 @@ export const backtestSchema = z.object({
   verdicts: z.object({ current: effectCountsSchema, draft: effectCountsSchema }),
   /** Waiting requests that signing the draft now would release, with its limits as far used as they really are. */
   released: countSchema,
+  /** Those requests' calls. */
+  releasedCalls: callGroupSchema,
   /** Open requests that signing it would deny. */
   turnedDown: countSchema,
   /** The draft's limits, as they would stand once it is signed. */
@@ -48,10 +50,26 @@ export const backtestSchema = z.object({
   overruled: callGroupSchema,
 });
 
-/** `GET /v1/agents/{id}/suggestions`. With a tool, a single question is enough for a suggestion. */
+/**
+ * `GET /v1/agents/{id}/suggestions` for the current mandate, or `POST` with a draft, as for a backtest. With a tool, a
+ * single question is enough for a suggestion.
+ */
 export const suggestionQuerySchema = z.object({ server: z.optional(z.string()), tool: z.optional(z.string()) });
 export const suggestionsSchema = z.object({
-  items: z.array(z.object({ rules: z.array(jsonObjectSchema), questions: countSchema, approvals: countSchema })),
+  /** How many past calls were studied. */
+  calls: countSchema,
+  items: z.array(
+    z.object({
+      rules: z.array(jsonObjectSchema),
+      /** What to add to the lists of the mandate's `sandbox`. */
+      sandbox: z.optional(jsonObjectSchema),
+      /** How often such calls were made, how many of them were held, and how many of those were approved. */
+      calls: countSchema,
+      questions: countSchema,
+      approvals: countSchema,
+      example: z.string(),
+    }),
+  ),
   /** Why the remaining questions have no suggestion, commonest first. */
   obstacles: z.array(z.object({ reason: z.string(), ruleIds: z.array(z.string()), questions: countSchema })),
 });

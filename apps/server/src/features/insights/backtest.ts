@@ -40,6 +40,7 @@ export async function backtest(
   const verdicts = { current: { allow: 0, hold: 0, deny: 0 }, draft: { allow: 0, hold: 0, deny: 0 } };
   const changed = { allow: new CallCollector(), hold: new CallCollector(), deny: new CallCollector() };
   const overruled = new CallCollector();
+  const released = new CallCollector();
 
   await inSlices(
     service.stores.insights.pastCalls(agent.id, service.stores.insights.stretchSince(now - HISTORY_MS)),
@@ -68,6 +69,8 @@ export async function backtest(
 
   for await (const open of verdictsOnOpenRequests(service, agent.id, canonicalJson(draft), now)) {
     if (signal.aborted) break;
+    const call = open.releases && storedCall(service, open.request.index);
+    if (call) released.add({ index: open.request.index, time: open.request.createdAt }, call);
     if (open.releases) counts.released++;
     if (open.verdict.decision === "deny") counts.turnedDown++;
   }
@@ -77,6 +80,7 @@ export async function backtest(
     ...counts,
     verdicts,
     budgets: budgetsOf(draft, loadLedger(service, agent.id, draft, now), now),
+    releasedCalls: released.group(),
     newlyAllowed: changed.allow.group(),
     newlyHeld: changed.hold.group(),
     newlyDenied: changed.deny.group(),

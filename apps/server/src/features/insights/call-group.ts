@@ -7,12 +7,14 @@ const TOOLS_FOLLOWED = 1000;
 const EXAMPLES_SHOWN = 5;
 const PREVIEW_LENGTH = 200;
 
+type Logged = Pick<PastCall, "index" | "time">;
+
 interface ToolCalls {
   server: string;
   tool: string;
   count: number;
   /** By preview, oldest first. */
-  examples: Map<string, PastCall>;
+  examples: Map<string, Logged>;
 }
 
 /** Short values come first, since a path or an amount says more than the start of a file's content. */
@@ -32,12 +34,12 @@ export class CallCollector {
   private count = 0;
   private readonly tools = new Map<string, ToolCalls>();
 
-  add(past: PastCall, call: Call): void {
+  add(past: Logged, call: Call): void {
     this.count++;
     const { server, tool } = call;
     const key = JSON.stringify([server, tool]);
     if (!this.tools.has(key) && this.tools.size === TOOLS_FOLLOWED) return;
-    const calls = this.tools.get(key) ?? { server, tool, count: 0, examples: new Map<string, PastCall>() };
+    const calls = this.tools.get(key) ?? { server, tool, count: 0, examples: new Map<string, Logged>() };
     this.tools.set(key, calls);
     calls.count++;
     const preview = previewOf(call);

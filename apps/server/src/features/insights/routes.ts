@@ -53,7 +53,7 @@ export function insightRoutes(app: App, service: InsightService): void {
     {
       config: { access: ADMINS },
       schema: {
-        summary: "Rules for the calls that people keep approving",
+        summary: "Rules for the agent's routine calls that its mandate does not cover",
         params: idParamsSchema,
         querystring: suggestionQuerySchema,
         response: { 200: suggestionsSchema },
@@ -61,6 +61,25 @@ export function insightRoutes(app: App, service: InsightService): void {
     },
     ({ person, params, query }, reply) =>
       suggestions(service, getVisibleAgent(service, person.grant, params.id), query, whileWanted(reply)),
+  );
+
+  app.post(
+    "/v1/agents/:id/suggestions",
+    {
+      config: { access: ADMINS },
+      bodyLimit: 2 * LIMITS.mandateBytes,
+      schema: {
+        summary: "The same for a draft mandate; nothing is stored",
+        params: idParamsSchema,
+        querystring: suggestionQuerySchema,
+        body: backtestInputSchema,
+        response: { 200: suggestionsSchema },
+      },
+    },
+    ({ person, params, query, body }, reply) => {
+      const agent = getVisibleAgent(service, person.grant, params.id);
+      return suggestions(service, agent, { ...query, draft: tidyMandate(body.mandate) }, whileWanted(reply));
+    },
   );
 
   app.get(

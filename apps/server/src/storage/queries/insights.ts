@@ -17,9 +17,10 @@ const prepareQueries = ({ $client: sqlite }: Database) => ({
     .pluck(),
   newest: sqlite.prepare<[], number | null>("SELECT max(idx) FROM decisions").pluck(),
   calls: sqlite.prepare<[string, number, number], PastCall & { isFirst: 0 | 1 }>(`
-    SELECT d.idx AS "index", d.time, d.verdict,
+    SELECT d.idx AS "index", d.time, d.verdict, d.server, d.tool,
       d.verdict = 'hold' OR (d.cause = 'mandate' AND d.request_id IS NULL) AS isFirst,
-      r.denied_by IS NOT NULL OR r.edit_hash IS NOT NULL AS refused
+      r.denied_by IS NOT NULL OR r.edit_hash IS NOT NULL AS refused,
+      r.idx IS NOT NULL AND r.approvals_needed <= (SELECT count(*) FROM votes WHERE request_idx = r.idx) AS approved
     FROM decisions d INDEXED BY decisions_by_agent LEFT JOIN requests r ON r.idx = d.idx
     WHERE d.agent_id = ? AND d.idx BETWEEN ? AND ? ORDER BY d.idx LIMIT ${PAGE_ROWS}`),
   questions: sqlite.prepare<[number, number], PastQuestion>(`

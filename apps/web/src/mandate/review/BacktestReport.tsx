@@ -27,10 +27,10 @@ function Calls({ group }: { group: CallGroup }): ReactNode {
   );
 }
 
-function Group({ verb, group }: { verb: string; group: CallGroup }): ReactNode {
+function Group({ verb, noun = "past call", group }: { verb: string; noun?: string; group: CallGroup }): ReactNode {
   return (
     group.count > 0 && (
-      <Disclosure summary={`Newly ${verb} ${plural(group.count, "past call")}`} open={group.count <= 3}>
+      <Disclosure summary={`Newly ${verb} ${plural(group.count, noun)}`} open={group.count <= 3}>
         <Calls group={group} />
       </Disclosure>
     )
@@ -46,7 +46,7 @@ function notesOn({ questions, spared, alreadySpared, overLimit, erased }: Backte
   ].filter((note) => note !== false);
 }
 
-function Comparison({ result: { days, calls, erased, verdicts } }: { result: Backtest }): ReactNode {
+export function Comparison({ result: { days, calls, erased, verdicts } }: { result: Backtest }): ReactNode {
   const { current, draft } = verdicts;
   const stops = ({ hold, deny }: typeof draft): string =>
     `asks about ${hold.toLocaleString("en")}${current.deny + draft.deny > 0 ? ` and denies ${deny.toLocaleString("en")}` : ""}`;
@@ -94,6 +94,7 @@ export function BacktestReport({ result }: { result: Backtest }): ReactNode {
       )}
       <Comparison result={result} />
       {notes.length > 0 && <p className="muted small">{notes.join(" ")}</p>}
+      <Group verb="allows" noun="waiting call" group={result.releasedCalls} />
       <Group verb="allows" group={result.newlyAllowed} />
       <Group verb="asks about" group={result.newlyHeld} />
       <Group verb="denies" group={result.newlyDenied} />

@@ -1,15 +1,13 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
-import { agentsNamedIn, canonicalJson, type JsonObject } from "@sayso/protocol";
-import type { Backtest } from "@sayso/protocol/api";
-import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
-import { api, SLOW_ANSWER_SECONDS } from "../../api/index.ts";
+import { agentsNamedIn, type JsonObject } from "@sayso/protocol";
+import { type ReactNode, useMemo } from "react";
 import { SignButton, SigningNotice, useSigning } from "../../signing/index.ts";
 import { Button, Disclosure, Loaded, Loading, Visible } from "../../ui/index.ts";
 import { MandateSummary } from "../MandateSummary.tsx";
 import type { Mandated } from "../useMandated.ts";
 import { AtOnce, BacktestReport } from "./BacktestReport.tsx";
 import { Changes } from "./Changes.tsx";
+import { useBacktest } from "./useBacktest.ts";
 import { Warnings } from "./Warnings.tsx";
 
 interface ReviewProps {
@@ -32,16 +30,7 @@ export function Review({ mandated, mandate, whole, signLabel, onCancel, onSigned
   );
   const content = signing.statement?.content;
   const stated = useMemo(() => content && readMandate(content.mandate), [content]);
-  const backtest = useQuery({
-    queryKey: ["backtest", agent.id, version, canonicalJson(mandate)],
-    queryFn: ({ signal }) =>
-      api.ask<Backtest>(`/v1/agents/${agent.id}/backtest`, { mandate }, signal, SLOW_ANSWER_SECONDS),
-    refetchOnWindowFocus: false,
-    gcTime: 0,
-  });
-  // What signing releases changes with the requests that wait.
-  const refresh = useEffectEvent((_waiting: number) => backtest.data && backtest.refetch({ cancelRefetch: false }));
-  useEffect(() => void refresh(agent.pendingRequests), [agent.pendingRequests]);
+  const backtest = useBacktest(mandated, mandate);
   const refused = backtest.data?.overruled.count ?? 0;
   const isFirst = whole && !inForce;
 

@@ -1,0 +1,2 @@
+export { Learner } from "./learner.ts";
+export { type Lesson, withLessons } from "./lessons.ts";
