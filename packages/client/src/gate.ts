@@ -1,5 +1,5 @@
 import type { Mandate } from "@sayso/mandate";
-import type { AgentStatus, Outcome, RunReport } from "@sayso/protocol";
+import type { AgentStatus, Call, Outcome, RunReport } from "@sayso/protocol";
 import { hold } from "./asking/hold.ts";
 import { type GateResources, openResources } from "./asking/resources.ts";
 import { followRestore } from "./asking/restores.ts";
@@ -26,11 +26,11 @@ export class Gate {
 
   /** Never rejects: every failure is a ruling that the call must not run. */
   ask(call: CallInput, options: AskOptions): Promise<Ruling> {
-    const onHold = (request: HeldAs): void => {
+    const onHold = (request: HeldAs, held: Call): void => {
       const { run, context, surroundings, env, vouched } = call;
       const cwd = context?.cwd ?? surroundings?.project ?? process.cwd();
       if (run) this.resources.runs.describeOnce(run, { cwd, env, project: context?.project }, vouched?.client);
-      options.onHold?.(request);
+      options.onHold?.(request, held);
     };
     return hold(this.resources, call, { ...options, onHold });
   }

@@ -1,8 +1,10 @@
 export type { Permission } from "./authorise/authorise.ts";
+export { boundCommands, boundLine } from "./bindings/pin.ts";
 export { registriesOf } from "./context/registries.ts";
 export { worktreesOf } from "./context/worktrees.ts";
 export { type Environment, homeOf, settingsFile, stateFolder } from "./folders.ts";
 export { Gate, type GateOptions } from "./gate.ts";
+export { checkoutTop } from "./git/repository.ts";
 export { type Inspection, inspectAgent } from "./inspect.ts";
 export { Notes } from "./memory/notes.ts";
 export { connectionsTo, whyUnreachable } from "./network/connections.ts";

@@ -1,4 +1,4 @@
-import type { CallContext, JsonObject } from "@sayso/protocol";
+import type { Call, CallContext, JsonObject } from "@sayso/protocol";
 
 export interface CallInput {
   server: string;
@@ -14,6 +14,8 @@ export interface CallInput {
   env?: Record<string, string | undefined>;
   /** Facts that only the program around the gate can know, such as `sandbox`. Never take them from a caller. */
   vouched?: CallContext;
+  /** Files that an approval of the call is bound to, and that its card shows. */
+  attachments?: string[];
   /** The run that makes the call: its id, or any name for it. This and `said` are no part of the call. */
   run?: string;
   /** The agent's own reason for the call, which the card shows as its word. */
@@ -32,7 +34,8 @@ export interface AskOptions {
   signal?: AbortSignal;
   /** For a caller that has to ask the same question again from another process. */
   nonce?: string;
-  onHold?(request: HeldAs): void;
+  /** `call` is as it was sent, with its bindings. */
+  onHold?(request: HeldAs, call: Call): void;
   /**
    * For a caller in another process, which may be suspended or gone. An approval is used up only once this resolves.
    * If the hold ends first, the approval is left for a retry.

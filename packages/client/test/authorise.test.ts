@@ -62,10 +62,20 @@ function retried(held, language = 2) {
   return { ...withAnswer(given, { heldCall: held }), mandate: { ...mandate, compiled } };
 }
 
+/** A push of commit `a…a` was approved, and now the branch is at `now`. */
+function pushing(now, edit) {
+  const of = (digit) => [{ kind: "push", remote: "/r", refs: [{ ref: "refs/heads/x", commit: digit.repeat(40) }] }];
+  const asked = { ...call("pay"), context: { bindings: of("a") } };
+  const given = caseOf(asked, { signer: owner.authenticator, edit: edit && { ...asked, arguments: edit } });
+  return { ...given, machine: { ...given.machine, bindings: of(now) } };
+}
+
 test("the unspoilt cases are permitted", async () => {
   expect(await authorise(allowed())).toMatchObject({ permission: { by: "mandate", edited: false }, approvals: [] });
   expect(await authorise(approved())).toMatchObject({ permission: { by: "approval" }, approvals: [{}] });
   expect(await authorise(retried(bash({ command: "make", timeout: 1 })))).toHaveProperty("permission");
+  for (const edit of [undefined, { to: "other" }])
+    expect(await authorise(pushing("a", edit))).toHaveProperty("permission");
   const { permission } = await authorise(approved({ edit: call("pay", { amount: 1 }) }));
   expect(permission).toMatchObject({ edited: true, arguments: { amount: 1 } });
   expect([permission.verdict.decision, permission.mandate.name]).toEqual(["hold", "Test"]);
@@ -147,6 +157,8 @@ const SPOILT = [
   ["approval.enoughPeopleApprovedThisCall", "approval_mismatch", () => approved({ approved: call("pay", { a: 1 }) })],
   ["approval.enoughPeopleApprovedThisCall", "quorum_not_met", () => approved({ edit: call("pay", { amount: 600 }) })],
   ["approval.enoughPeopleApprovedThisCall", "quorum_not_met", () => approved({ decision: { approvals: [] } })],
+  ["bindings.areThoseApproved", "binding_changed", () => pushing("b")],
+  ["bindings.areThoseApproved", "binding_changed", () => pushing("b", { to: "other" })],
   ["approval.hasNotRunOut", "approval_late", () => ({ ...approved(), now: Date.now() + 2 * HOUR })],
 ];
 
@@ -169,7 +181,7 @@ const FOLDER = new URL("../src/authorise/", import.meta.url);
 const sourceOf = (file) => readFileSync(new URL(file, FOLDER), "utf8");
 
 test("every check in the list has a test", () => {
-  const listed = sourceOf("authorise.ts").match(/\b(?:receipt|mandate|approval)\.\w+(?=\()/g);
+  const listed = sourceOf("authorise.ts").match(/\b(?:receipt|mandate|approval|bindings)\.\w+(?=\()/g);
   const tested = SPOILT.map(([check]) => check);
   expect(listed.filter((check) => !tested.includes(check))).toEqual(["mandate.evaluateHere"]);
 });

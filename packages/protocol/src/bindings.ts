@@ -10,6 +10,8 @@ const flag = z.optional(z.literal(true));
 const changesSchema = z.strictObject({
   /** The newest commit that the checkout takes the remote to have. With `null`, the whole history is new. */
   base: z.nullable(objectIdSchema),
+  /** The push goes ahead only if the remote's ref is at this commit, or with `null` does not exist. */
+  expected: z.optional(z.nullable(objectIdSchema)),
   /** Newest first. Each list may be shorter than its count. */
   commits: z.array(z.strictObject({ id: objectIdSchema, subject: z.string(), author: z.string() })),
   commitCount: countSchema,

@@ -87,20 +87,26 @@ export const checkpointStandingSchema = z.object({ standing: z.enum(["continued"
 
 const frameId = countSchema;
 
-export const clientFrameSchema = z.discriminatedUnion("type", [
-  z.extend(decisionQuerySchema, { type: z.literal("decide"), id: frameId }),
-  /** The caller left. The `decide` frame with this id is still answered, once. */
-  z.strictObject({ type: z.literal("cancel"), id: frameId }),
-  z.extend(outcomeReportSchema, { type: z.literal("outcomes"), id: frameId }),
-]);
+// Lazy, so that the web app's bundler can leave them out.
 
-export const serviceFrameSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("answer"), id: frameId, answer: decisionAnswerSchema }),
-  z.object({ type: z.literal("recorded"), id: frameId }),
-  /** `id` is `null` when the frame could not be read. */
-  z.object({ type: z.literal("problem"), id: z.nullable(frameId), problem: problemSchema }),
-  z.object({ type: z.literal("heartbeat") }),
-]);
+export const clientFrameSchema = z.lazy(() =>
+  z.discriminatedUnion("type", [
+    z.extend(decisionQuerySchema, { type: z.literal("decide"), id: frameId }),
+    /** The caller left. The `decide` frame with this id is still answered, once. */
+    z.strictObject({ type: z.literal("cancel"), id: frameId }),
+    z.extend(outcomeReportSchema, { type: z.literal("outcomes"), id: frameId }),
+  ]),
+);
+
+export const serviceFrameSchema = z.lazy(() =>
+  z.discriminatedUnion("type", [
+    z.object({ type: z.literal("answer"), id: frameId, answer: decisionAnswerSchema }),
+    z.object({ type: z.literal("recorded"), id: frameId }),
+    /** `id` is `null` when the frame could not be read. */
+    z.object({ type: z.literal("problem"), id: z.nullable(frameId), problem: problemSchema }),
+    z.object({ type: z.literal("heartbeat") }),
+  ]),
+);
 
 export const HEARTBEAT_SECONDS = 15;
 

@@ -62,7 +62,7 @@ export type Request = Exclude<z.infer<typeof requestSchema>, { type: "cancel" | 
 
 /** Each request gets exactly one. */
 export type FinalReply =
-  | ({ type: "ruling" } & (Omit<Permission, "verdict" | "mandate"> | Refusal))
+  | ({ type: "ruling" } & (Omit<Permission, "verdict" | "mandate" | "context" | "bindings"> | Refusal))
   | ({ type: "exit" } & HookExit)
   | { type: "status"; version: string; agent: AgentStatus }
   | { type: "done" }

@@ -1,5 +1,14 @@
 // The gate's side of a hook: from the client's event to what the hook prints.
-import type { AskOptions, CallInput, Environment, Gate, Permission, Ruling } from "@sayso/client";
+import {
+  type AskOptions,
+  boundLine,
+  type CallInput,
+  type Environment,
+  type Gate,
+  type Permission,
+  type Ruling,
+} from "@sayso/client";
+import { toolOf } from "@sayso/mandate/tools";
 import {
   canonicalJson,
   decodeUtf8,
@@ -31,6 +40,7 @@ export interface Supervisor {
     input: JsonObject,
     use: ToolUse,
   ): JsonObject | undefined | Promise<JsonObject | undefined>;
+  onHold?: AskOptions["onHold"];
   onRuling?(ruling: Ruling, use: ToolUse): void;
 }
 
@@ -84,12 +94,16 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Jso
   const call = { ...callOf(event.use), env: request.env, run: request.env.SAYSO_RUN || event.sessionId };
   const ruling = await gate.ask(supervisor?.amend(call, event.use) ?? call, {
     ...waiter,
+    onHold: (heldAs, held) => {
+      supervisor?.onHold?.(heldAs, held);
+      waiter.onHold?.(heldAs, held);
+    },
     holdSeconds: holdSecondsWithin(request.timeout, holdSeconds),
   });
   supervisor?.onRuling?.(ruling, event.use);
   if (!ruling.run) return adapter.deny(ruling.message);
 
-  const allowance = await allowanceFor(ruling, event.use, supervisor).catch((error: unknown) => {
+  const allowance = await allowanceFor(ruling, call, event.use, supervisor).catch((error: unknown) => {
     gate.report(ruling.nonce, "not_forwarded");
     throw error;
   });
@@ -102,13 +116,33 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Jso
   return leftToClient ? undefined : adapter.allow(allowance);
 }
 
-async function allowanceFor(permission: Permission, use: ToolUse, supervisor?: Supervisor): Promise<Allowance> {
+/** The input with its pushes naming the approved commits. In the sandbox, git's stand-in does that instead. */
+async function pinnedInput(
+  permission: Permission,
+  call: CallInput,
+  input: JsonObject,
+): Promise<JsonObject | undefined> {
+  const { context } = permission;
+  const field = toolOf({ ...call, context })?.command;
+  const line = field && input[field];
+  if (!field || typeof line !== "string" || context?.sandbox) return undefined;
+  const pinned = await boundLine(permission, line, call.env);
+  return pinned === line ? undefined : { ...input, [field]: pinned };
+}
+
+async function allowanceFor(
+  permission: Permission,
+  call: CallInput,
+  use: ToolUse,
+  supervisor?: Supervisor,
+): Promise<Allowance> {
   const edit = permission.edited ? editedInput(use, permission.arguments) : undefined;
+  const pinned = await pinnedInput(permission, call, edit ?? use.input);
   const how =
     permission.by === "mandate" ? "allowed by the mandate" : `${edit ? "edited and " : ""}approved by the owner`;
   return {
     reason: `Sayso: ${how}.`,
-    input: (await supervisor?.rewrite(permission, edit ?? use.input, use)) ?? edit,
+    input: (await supervisor?.rewrite(permission, pinned ?? edit ?? use.input, use)) ?? pinned ?? edit,
     notice:
       edit &&
       `The owner edited this call before approving it. It ran with these arguments in place of yours: ${canonicalJson(permission.arguments)}`,

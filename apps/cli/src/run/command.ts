@@ -4,6 +4,7 @@ import { languageOf } from "@sayso/mandate";
 import { SaysoError, visibleText } from "@sayso/protocol";
 import { thisMachine } from "../clients/machine.ts";
 import { DEFAULT_HOLD_SECONDS } from "../hook/timing.ts";
+import { exitCodeFor, REFUSED, UNDECIDED, WAITING } from "../shared/exit-codes.ts";
 import { runAgent } from "./agent-process.ts";
 import { withoutKey } from "./environment.ts";
 import { onStage, type Setting, type Stage } from "./launch.ts";
@@ -21,9 +22,6 @@ Its shell commands run in a sandbox that the signed mandate describes. No settin
 
 The exit code is the agent's own, or 75 if it exited 0 while a request waits, 77 if the run was refused, and 69 if
 Sayso could not start it.`;
-
-const [UNDECIDED, WAITING, REFUSED] = [69, 75, 77];
-const REFUSALS = ["hooks_disabled", "agent_revoked"];
 
 const say = (text: string): void => console.error(`sayso: ${visibleText(text)}`);
 
@@ -95,6 +93,6 @@ export async function run(args: string[]): Promise<number> {
   } catch (error) {
     const known = error instanceof SaysoError;
     console.error(`sayso: ${known ? `${error.message} (${error.code})` : (error as Error).stack}`);
-    return known && REFUSALS.includes(error.code) ? REFUSED : UNDECIDED;
+    return known ? exitCodeFor(error.code) : UNDECIDED;
   }
 }

@@ -1,12 +1,13 @@
-import { type DecisionAnswer, encodeBytes, LIMITS, newNonce, SaysoError, sha256Hex } from "@sayso/protocol";
+import { type Call, type DecisionAnswer, encodeBytes, LIMITS, newNonce, SaysoError, sha256Hex } from "@sayso/protocol";
 import { authorise } from "../authorise/authorise.ts";
 import { CLOCK_TOLERANCE_MS } from "../authorise/distrust.ts";
 import { requireNoOlder } from "../authorise/mandate-checks.ts";
-import { withFacts } from "../context/describe.ts";
+import { describeCall } from "../context/describe.ts";
 import type { AskOptions, CallInput } from "../question.ts";
 import { denial, type Ruling, stillPending } from "../ruling.ts";
 import { shortened } from "../runs/describe-run.ts";
 import { hasCode, unexpected, wentUnanswered } from "../service/failures.ts";
+import { firstQuestion } from "./first-question.ts";
 import { claimedAllow, gatherCase, type SentQuestion } from "./gather.ts";
 import type { GateResources } from "./resources.ts";
 import { followRestore } from "./restores.ts";
@@ -23,19 +24,41 @@ export class Attempt {
   private collectsLostReply: boolean;
   private mustFetchStatus: boolean;
 
-  constructor(resources: GateResources, input: CallInput, options: AskOptions, signal: AbortSignal) {
-    const { memory, signatures, runs } = resources;
-    const notes = memory.notes.names();
-    const history = memory.history.current(notes);
-    const mandate = (history.mandate && signatures.keptMandate(history.mandate.hash)) ?? null;
-    const run = input.run ? runs.idOf(input.run) : undefined;
-    const question = { input, call: withFacts(input, mandate), run, mandate, history, waited: false };
-    const lost = options.nonce ? undefined : memory.takeUnanswered(notes, () => questionKey(question));
+  static async begin(
+    resources: GateResources,
+    input: CallInput,
+    options: AskOptions,
+    signal: AbortSignal,
+  ): Promise<Attempt> {
+    const question = await firstQuestion(resources, input, signal);
+    const lost = options.nonce
+      ? undefined
+      : resources.memory.takeUnanswered(question.notes, () => questionKey(question));
+    return new Attempt(
+      resources,
+      options,
+      signal,
+      { ...question, nonce: options.nonce ?? lost ?? newNonce() },
+      lost !== undefined,
+    );
+  }
+
+  private constructor(
+    resources: GateResources,
+    options: AskOptions,
+    signal: AbortSignal,
+    question: SentQuestion,
+    isLost: boolean,
+  ) {
     this.resources = resources;
     this.options = options;
     this.signal = signal;
-    this.question = { ...question, nonce: options.nonce ?? lost ?? newNonce() };
-    this.collectsLostReply = this.mustFetchStatus = lost !== undefined;
+    this.question = question;
+    this.collectsLostReply = this.mustFetchStatus = isLost;
+  }
+
+  get call(): Call {
+    return this.question.call.call;
   }
 
   /** One poll, repeated if the mandate has changed or a restore has been acknowledged. */
@@ -130,7 +153,7 @@ export class Attempt {
     const mandate = await signatures.mandate(status.mandate?.hash ?? null, before.history, this.signal);
     // `authorise` would refuse the answer, so the question is not worth its cost in limits.
     requireNoOlder(before.history.mandate, mandate);
-    const after = { ...before, mandate, call: withFacts(before.input, mandate) };
+    const after = { ...before, mandate, call: await describeCall(before.input, mandate, before.run) };
     this.question = after;
     this.mustFetchStatus = false;
     // A decision that an earlier attempt left behind must not outlive a freeze or its mandate.

@@ -1,6 +1,7 @@
-import { type DecisionAnswer, type Evidence, parseEntry, readCall, SaysoError } from "@sayso/protocol";
+import { type Binding, type DecisionAnswer, type Evidence, parseEntry, readCall, SaysoError } from "@sayso/protocol";
 import { parseReceipt } from "@sayso/verify/log";
 import type { Case, Decision, SignedMandate } from "../authorise/case.ts";
+import { bindCall, isBindable } from "../bindings/bind.ts";
 import { type CallWithFacts, withFacts } from "../context/describe.ts";
 import { realTargets } from "../context/links.ts";
 import type { HistorySnapshot } from "../memory/history.ts";
@@ -53,6 +54,11 @@ export async function gatherCase(
 
   const edited = claimed?.editedCallHash && answer.editedCall && readCall(answer.editedCall).arguments;
   const outOfDate = claimed !== undefined && (sent.waited || mandate?.hash !== sent.mandate?.hash);
+  const edit = edited ? withFacts({ ...input, arguments: edited }, mandate).call : undefined;
+  const compiled = sent.mandate?.compiled ?? null;
+  let bindings: Binding[] | undefined;
+  if (claimed?.cause === "approval" && isBindable(call.call, input, compiled))
+    bindings = await bindCall(edit ?? call.call, input, compiled, false);
   const links = outOfDate ? realTargets(call.paths) : call.call.context?.links;
   return {
     question: { call, nonce, run },
@@ -62,7 +68,8 @@ export async function gatherCase(
     known: { agentId: key.agentId, fingerprint: key.fingerprint, logKey, history },
     machine: {
       context: (outOfDate ? withFacts(input, mandate) : call).call.context,
-      editContext: edited ? withFacts({ ...input, arguments: edited }, mandate).call.context : undefined,
+      editContext: edit?.context,
+      bindings,
       targets: call.paths.map((path) => [path, links?.[path]]),
     },
     now: Date.now(),

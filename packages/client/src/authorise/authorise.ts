@@ -1,9 +1,10 @@
 // The one place that says whether a call may run. Nothing in this folder reads a file, the network or the clock.
 import type { Mandate, Verdict } from "@sayso/mandate";
-import type { Cause, JsonObject } from "@sayso/protocol";
+import type { Binding, CallContext, Cause, JsonObject } from "@sayso/protocol";
 import type { VerifiedStatement } from "@sayso/verify";
 import { type Checkpoint, verifyReceipt } from "@sayso/verify/log";
 import * as approval from "./approval-checks.ts";
+import * as bindings from "./binding-checks.ts";
 import type { Case } from "./case.ts";
 import * as mandate from "./mandate-checks.ts";
 import * as receipt from "./receipt-checks.ts";
@@ -17,16 +18,16 @@ class Permission {
   readonly edited: boolean;
   readonly nonce: string;
   readonly receipt: string;
-  readonly #grounds: { verdict: Verdict; mandate: Mandate | undefined };
+  readonly #grounds: { verdict: Verdict; mandate?: Mandate; context?: CallContext; bindings?: Binding[] };
 
-  constructor(by: Permission["by"], judged: mandate.JudgedCase) {
+  constructor(by: Permission["by"], judged: mandate.JudgedCase, bound?: Binding[]) {
     const { call, verdict } = judged.edit ?? judged.original;
     this.by = by;
     this.arguments = call.arguments;
     this.edited = judged.edit !== undefined;
     this.nonce = judged.question.nonce;
     this.receipt = judged.answer.receipt;
-    this.#grounds = { verdict, mandate: judged.mandate?.compiled.mandate };
+    this.#grounds = { verdict, mandate: judged.mandate?.compiled.mandate, context: call.context, bindings: bound };
   }
 
   /** This machine's own verdict on what may run. For an approved call it is usually a hold. */
@@ -36,6 +37,15 @@ class Permission {
 
   get mandate(): Mandate | undefined {
     return this.#grounds.mandate;
+  }
+
+  get context(): CallContext | undefined {
+    return this.#grounds.context;
+  }
+
+  /** What an approval is bound to. `undefined` if only the call's text counts. */
+  get bindings(): Binding[] | undefined {
+    return this.#grounds.bindings;
   }
 }
 
@@ -76,5 +86,6 @@ export async function authorise(given: Case): Promise<Authorisation> {
   const approvals = await approval.signedByPasskeys(judged);
   approval.enoughPeopleApprovedThisCall(judged, approvals);
   approval.hasNotRunOut(judged, approvals);
-  return { checkpoint, permission: new Permission("approval", judged), approvals, requestId };
+  const bound = bindings.areThoseApproved(judged, held);
+  return { checkpoint, permission: new Permission("approval", judged, bound), approvals, requestId };
 }

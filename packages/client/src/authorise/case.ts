@@ -1,5 +1,5 @@
 import type { CompiledMandate } from "@sayso/mandate";
-import type { CallContext, DecisionAnswer, EntryOf, Evidence, HashedCall } from "@sayso/protocol";
+import type { Binding, CallContext, DecisionAnswer, EntryOf, Evidence, HashedCall } from "@sayso/protocol";
 import type { LogKey, TreeHead } from "@sayso/verify/log";
 
 export type Decision = EntryOf<"decision">;
@@ -41,6 +41,8 @@ export interface Case {
     editContext: CallContext | undefined;
     /** Each path that was looked up for the question, and where it leads now if that is somewhere else. */
     targets: [path: string, target: string | undefined][];
+    /** The bindings of what would run, if the answer claims an approval and a call of this kind has any. */
+    bindings?: Binding[];
   };
   now: number;
 }

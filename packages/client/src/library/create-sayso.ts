@@ -53,7 +53,7 @@ export function createSayso({ server = DEFAULT_SERVER, url, key, project, ...def
       {
         holdSeconds: options.holdSeconds ?? defaults.holdSeconds ?? settings.holdSeconds ?? DEFAULT_HOLD_SECONDS,
         signal: options.signal,
-        onHold: options.onHold ?? defaults.onHold,
+        onHold: (request) => (options.onHold ?? defaults.onHold)?.(request),
       },
     );
     if (!ruling.run) return notRun(ruling);

@@ -16,7 +16,7 @@ export { quoteWords } from "./effects.ts";
 /** What one command of a call's shell line does, as language 2 sees it. Null is what cannot be known. */
 export interface CommandEffects
   extends Span,
-    Pick<Effects, "via" | "name" | "deeds" | "maybe" | "unsure" | "urls" | "branches"> {
+    Pick<Effects, "via" | "name" | "deeds" | "maybe" | "unsure" | "opaque" | "guessed" | "urls" | "branches"> {
   words: ShellWord[];
   /** Where the shell could be, and where the command works after an option such as `git -C`. */
   shellFolders: Folders;
@@ -32,7 +32,7 @@ export interface CommandEffects
 export function effectsOf(call: Call, safeVariables: string[] = []): CommandEffects[] {
   const workspace = new Workspace(call.context, isContained(call));
   return lineEffects(call, workspace, new Set(safeVariables)).map((effects) => {
-    const { command, via, name, deeds, maybe, unsure, urls, branches, folders, values } = effects;
+    const { command, via, name, deeds, maybe, unsure, opaque, guessed, urls, branches, folders, values } = effects;
     const { start, end, words, repeats } = command;
     const paths = (selector: PathSelector, of = effects): (string | null)[] => {
       return [...effectMentions({ ...of, unsure: false }, selector)].map((mention) => {
@@ -51,6 +51,8 @@ export function effectsOf(call: Call, safeVariables: string[] = []): CommandEffe
       deeds,
       maybe,
       unsure,
+      opaque,
+      guessed,
       urls,
       branches,
       shellFolders: command.folders,
