@@ -44,10 +44,15 @@ export function guessAtTask({ text, known }: ShellWord, isScript: boolean, readi
   if (!known) reading.unsure = true;
 }
 
-/** For a program that no table knows, whose first words may be subcommands. */
+/** For a script or a program that no table knows, whose first words may be subcommands. */
 export function guessAtTasks(reading: Reading): void {
-  const names = reading.guessesInner ? [] : reading.operands.slice(0, 2);
-  for (const { text } of names.filter(({ text }) => /^[a-z][\w:-]*$/.test(text))) {
+  const names = reading.guessesInner
+    ? []
+    : reading.values
+        .filter(({ role }) => role === "any")
+        .slice(0, 2)
+        .map(({ word }) => word);
+  for (const { text } of names.filter((word) => reading.args.includes(word) && /^[a-z][\w:-]*$/.test(word.text))) {
     const grave = graveDeedIn(partsOf(text));
     if (grave) reading.maybe.add(grave);
   }

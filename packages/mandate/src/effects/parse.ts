@@ -1,6 +1,6 @@
 import { programName, type ShellWord } from "../shell/model.ts";
 import { isOutsideDeed } from "./deeds.ts";
-import { guessAtOption, guessAtTask, guessAtWord } from "./guesses.ts";
+import { guessAtOption, guessAtTask, guessAtTasks, guessAtWord } from "./guesses.ts";
 import { type Lookup, lookupOf, programUsage, UNKNOWN_PROGRAM } from "./table.ts";
 import { plainWord, type Reading, type Role, type Usage } from "./usage.ts";
 
@@ -59,6 +59,7 @@ class Parser {
     for (const { role, word } of reading.values) {
       if (role === "task" || role === "script") guessAtTask(word, role === "script", reading);
     }
+    if (reading.values.some(({ role }) => role === "script")) guessAtTasks(reading);
     reading.usage.refine?.(reading);
     always?.(reading);
     return reading;
@@ -109,6 +110,8 @@ class Parser {
       if (last === "tool" && !programUsage(programName(word.text))?.open) reading.deeds.add("run");
       this.#at = args.length;
     } else operands.push(word);
+    // An interpreter's own options end at its script.
+    if (roles[0] === "script") reading.beforeDashes ??= 0;
   }
 
   #descend(usage: Usage): void {
@@ -139,6 +142,9 @@ class Parser {
     const reading = this.#reading;
     const meant = this.#lookups.flatMap(({ cautious }) => cautious.filter((option) => option.startsWith(name)));
     for (const option of meant) this.#take(option, attached, word);
+    // It may take back an option that made the command harmless, as `--no-dry-run` does.
+    if (name.startsWith("--no-") && [...reading.given].some((given) => given.startsWith(`--${name.slice(5)}`)))
+      reading.unsure = true;
     if (meant.length === 0 && attached) reading.values.push({ role: "input", word: { ...word, text: attached } });
   }
 

@@ -2,7 +2,7 @@ import { canonicalJson, compareNumbers, isJsonNumber, isJsonObject, type Json, t
 import { hostTest, REGISTRIES } from "../match/host.ts";
 import { patternTest } from "../match/pattern.ts";
 import type { Place, Spelling } from "../paths/places.ts";
-import { areasOf, surelyIn, touches } from "../paths/tests.ts";
+import { areaSieve, areasOf, surelyIn, touches } from "../paths/tests.ts";
 import { isPathSelector } from "../schema/language.ts";
 import { shellTest } from "../shell/patterns.ts";
 import { type Condition, EVERY_PATH, type Language } from "../types.ts";
@@ -188,10 +188,11 @@ function placeTest(condition: Condition, stance: Stance): PlaceTest {
   }
   const areas = areasOf(condition, allowing);
   const cost = areas.reduce((sum, area) => sum + area.cost, 0);
+  const sieve = areaSieve(areas);
   const inArea = allowing ? surelyIn : touches;
   return (place, { machine, budget }) => {
     if (!budget.spend(32 * areas.length + (cost * place.written.path.length) / 4)) return UNKNOWN;
-    return any(areas, (area) => inArea(area, place, machine));
+    return any(sieve(place), (area) => inArea(area, place, machine));
   };
 }
 

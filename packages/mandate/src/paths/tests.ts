@@ -16,6 +16,8 @@ export interface Area {
   relative?: (segments: string[]) => boolean;
   /** For a glob of names at any depth, a name that it matches. */
   example?: string;
+  /** For a deny or hold rule's glob at any depth, a text that every path which it matches has, in lower case. */
+  needed?: string;
   /** How many times a test may go over a path. */
   cost: number;
 }
@@ -49,7 +51,23 @@ function globArea(glob: string, allowing: boolean): Area {
     rest: segmentsTest(allowing ? rest : rest.map(fold)),
     relative: loose && allowing ? segmentsTest([...fixed.slice(1).filter(isName), ...rest]) : undefined,
     example: rest.length === 2 && rest[0] === "**" ? exampleOf(fold(rest[1] as string), "") : undefined,
+    needed: fixed.length === 0 && !allowing ? longestLiteral(fold(rest.join("/"))) : undefined,
     cost: /[?[]/.test(glob) ? glob.length : rest.length,
+  };
+}
+
+function longestLiteral(glob: string): string {
+  return glob.split(/\[.*|[/*?]/s).reduce((longest, text) => (text.length > longest.length ? text : longest));
+}
+
+/** Leaves out only areas that a place cannot touch. Most paths have none of the texts that a long list of globs needs. */
+export function areaSieve(areas: Area[]): (place: Place) => Area[] {
+  const others = areas.filter(({ needed }) => !needed);
+  if (areas.length - others.length < 8) return () => areas;
+  const texts = areas.flatMap(({ needed }) => needed?.replace(/[^\w]/g, "\\$&") || []);
+  const anyNeeded = new RegExp([...new Set(texts)].join("|"));
+  return ({ mention, written, real }) => {
+    return mention.picks || anyNeeded.test(written.folded.path) || anyNeeded.test(real.folded.path) ? areas : others;
   };
 }
 
