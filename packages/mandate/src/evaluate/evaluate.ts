@@ -6,8 +6,10 @@ import { meetsSandbox } from "../tools/index.ts";
 import type { Charge, Effect, Mark, Rule, Verdict } from "../types.ts";
 import { actionsOf } from "./actions.ts";
 import { Budget } from "./budget.ts";
-import type { CompiledMandate, CompiledRule } from "./compile.ts";
+import type { CompiledMandate } from "./compile.ts";
+import type { CompiledRule } from "./compiled-rule.ts";
 import { isAboutCommands } from "./conditions.ts";
+import type { Finding } from "./finding.ts";
 import { memo } from "./memo.ts";
 import { type Lapse, limitReason, reasonFor } from "./reasons.ts";
 import type { Action } from "./subject.ts";
@@ -24,17 +26,6 @@ export interface Moment {
   ledger?: Ledger;
 }
 
-/** What the rules say about one action. */
-export interface Finding {
-  action: Action;
-  decision: Effect;
-  matched: Record<Effect, Rule[]>;
-  /** Deny and hold rules that may match. */
-  doubts: Rule[];
-  /** Whether an allow rule may match. */
-  nearlyAllowed: boolean;
-}
-
 /** What the rules say about a call before any limit is counted. It is plain data, so it can pass between threads. */
 export interface Matching {
   verdict: Verdict;
@@ -48,7 +39,12 @@ export interface MatchOptions extends Omit<Moment, "ledger"> {
 }
 
 export function evaluate(compiled: CompiledMandate | null, call: Call, at: Moment): Verdict {
-  return applyLimits(matchRules(compiled, call, at), at);
+  const matching = matchRules(compiled, call, at);
+  try {
+    return applyLimits(matching, at);
+  } catch {
+    return unjudged(compiled as CompiledMandate);
+  }
 }
 
 /** The part of a verdict that may take long. It depends on the time only through the ends of the mandate and its rules. */
@@ -57,11 +53,14 @@ export function matchRules(compiled: CompiledMandate | null, call: Call, at: Mat
   try {
     return decide(compiled, call, at);
   } catch {
-    // Any rule might have matched, so ask for as many people as any rule does.
-    const { rules, default: fallback = "hold" } = compiled.mandate;
-    const failed = verdict(fallback, [], "The call could not be judged against the mandate.");
-    return { verdict: fallback === "hold" ? { ...failed, approvals: quorum(rules) } : failed, uses: [] };
+    return { verdict: unjudged(compiled), uses: [] };
   }
+}
+
+/** Any rule might have matched, so this asks for as many people as any rule does. */
+function unjudged({ mandate: { rules, default: fallback = "hold" } }: CompiledMandate): Verdict {
+  const failed = verdict(fallback, [], "The call could not be judged against the mandate.");
+  return fallback === "hold" ? { ...failed, approvals: quorum(rules) } : failed;
 }
 
 export function applyLimits({ verdict: matched, uses }: Matching, { now, ledger }: Moment): Verdict {

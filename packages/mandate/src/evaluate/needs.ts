@@ -22,7 +22,8 @@ export function contextNeeds(compiled: CompiledMandate | null, call: Call): Cont
   const machine = machineFor(compiled, { ...call, context: { ...call.context, links: {} } });
   const shortlists = new Set(actionsOf(compiled, call, machine).map(({ subject }) => compiled.shortlistFor(subject)));
   const isWorkspace = machine instanceof Workspace;
-  if (isWorkspace && machine.askedPaths.size > 0) machine.askForRoots();
+  // Any path that is named is compared with the roots, whether or not a rule names them.
+  if (isWorkspace && machine.askedPaths.size > 0) void machine.known;
   for (const { folders } of shortlists) for (const folder of folders) machine.folder(folder);
   const needs = { paths: [...machine.askedPaths.keys()].filter(isUsable), globs: [...machine.askedGlobs] };
   if (!isWorkspace) return needs;

@@ -1,6 +1,6 @@
 import { visibleText } from "@sayso/protocol";
 import type { Effect, Rule } from "../types.ts";
-import type { Finding } from "./evaluate.ts";
+import type { Finding } from "./finding.ts";
 
 export type Lapse = "expired" | "revoked" | undefined;
 

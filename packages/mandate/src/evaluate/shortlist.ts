@@ -1,6 +1,6 @@
 import { foldersOf } from "../paths/tests.ts";
 import type { Language } from "../types.ts";
-import type { CompiledRule } from "./compile.ts";
+import type { CompiledRule } from "./compiled-rule.ts";
 import { isAboutCommands, isAboutPaths } from "./conditions.ts";
 import { type KeyKind, keysOf, lookups } from "./keys.ts";
 import { memo } from "./memo.ts";

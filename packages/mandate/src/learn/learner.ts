@@ -1,6 +1,6 @@
 import { BUILTIN_SERVER, type Call, CONNECT_TOOL, canonicalJson } from "@sayso/protocol";
 import { allowsEverything } from "../diff/covers.ts";
-import type { Finding } from "../evaluate/evaluate.ts";
+import type { Finding } from "../evaluate/finding.ts";
 import { memo } from "../evaluate/memo.ts";
 import type { Action } from "../evaluate/subject.ts";
 import { hostOf, hostTest, REGISTRIES } from "../match/host.ts";

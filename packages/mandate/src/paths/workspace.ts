@@ -5,7 +5,6 @@ import { Machine } from "./machine.ts";
 import { below, isAbsolute, normalise } from "./spelling.ts";
 
 const TEMPORARY = /^(\/private)?\/(tmp|var\/folders\/[^/]+\/[^/]+\/T)(?=\/|$)/;
-const ANCHOR = /^\$(project|scratch)/;
 /** A context with more is not a real machine's. */
 const MOST_FOLDERS = 256;
 
@@ -13,6 +12,12 @@ const MOST_FOLDERS = 256;
 export interface Root {
   anchor: "$project" | "$scratch";
   top: string;
+}
+
+interface KnownFolders {
+  checkouts: string[];
+  homes: string[];
+  scratch: string[];
 }
 
 const own = <Value>(map: Record<string, Value> | undefined, key: string): Value | undefined => {
@@ -25,7 +30,9 @@ export class Workspace extends Machine {
   readonly askedTags = new Set<string>();
   askedBranches = false;
   readonly #roots = new Map<string, Root | null>();
-  readonly #anchored = new Map<string, string[]>();
+  readonly #anchored = new Map<Root | null, Map<string, string[] | null>>();
+  #known: KnownFolders | undefined;
+  readonly #rootsByTop = new Map<string, Root>();
   readonly #isContained: boolean;
 
   constructor(context: CallContext = {}, isContained = false) {
@@ -34,48 +41,45 @@ export class Workspace extends Machine {
   }
 
   /** Longest first, so that the first to hold a path is the innermost. */
-  #tops(key: string, paths: (string | undefined)[]): string[] {
-    return memo(this.#anchored, key, () => {
-      const absolute = paths.slice(0, MOST_FOLDERS).filter((path) => path !== undefined && isAbsolute(path));
-      return absolute.flatMap((path) => this.spellingsOf(path as string)).sort((a, b) => b.length - a.length);
-    });
+  #tops(paths: (string | undefined)[]): string[] {
+    const absolute = paths.slice(0, MOST_FOLDERS).filter((path) => path !== undefined && isAbsolute(path));
+    return absolute.flatMap((path) => this.spellingsOf(path as string)).sort((a, b) => b.length - a.length);
   }
 
-  get #checkouts(): string[] {
-    return this.#tops("checkouts", [
-      this.context.project,
-      ...(this.context.git?.worktrees?.slice(0, MOST_FOLDERS) ?? []),
-    ]);
+  /** Worked out on first use, since that asks the client about their links. */
+  get known(): KnownFolders {
+    const { project, git, home, scratch = [] } = this.context;
+    this.#known ??= {
+      checkouts: this.#tops([project, ...(git?.worktrees ?? [])]),
+      homes: this.#tops([home]),
+      scratch: this.#tops(scratch),
+    };
+    return this.#known;
   }
 
-  get #homes(): string[] {
-    return this.#tops("homes", [this.context.home]);
-  }
-
-  get #givenScratch(): string[] {
-    return this.#tops("scratch", this.context.scratch ?? []);
-  }
-
+  /** Paths in the same folder get the same object. */
   rootOf(path: string): Root | null {
     return memo(this.#roots, path, () => {
       const [checkout, scratch] = [this.#checkoutOf(path), this.#scratchOf(path)];
-      if (scratch !== undefined && scratch.length > (checkout?.length ?? 0))
-        return { anchor: "$scratch", top: scratch };
-      return checkout === undefined ? null : { anchor: "$project", top: checkout };
+      const isScratch = scratch !== undefined && scratch.length > (checkout?.length ?? 0);
+      const top = isScratch ? scratch : checkout;
+      return top === undefined
+        ? null
+        : memo(this.#rootsByTop, top, (): Root => ({ anchor: isScratch ? "$scratch" : "$project", top }));
     });
   }
 
   #checkoutOf(path: string): string | undefined {
-    const top = this.#checkouts.find((checkout) => below(checkout, path) !== undefined);
+    const top = this.known.checkouts.find((checkout) => below(checkout, path) !== undefined);
     const nested = top !== undefined && CLIENT_WORKTREE.exec(below(top, path) ?? "")?.[0];
     return nested ? normalise(`${top}/${nested}`) : top;
   }
 
   #scratchOf(path: string): string | undefined {
-    const given = this.#givenScratch.find((folder) => below(folder, path) !== undefined);
+    const given = this.known.scratch.find((folder) => below(folder, path) !== undefined);
     if (given !== undefined) return given;
     const clients = own(CLIENT_SCRATCH, this.context.client ?? DEFAULT_CLIENT);
-    for (const home of this.#homes) {
+    for (const home of this.known.homes) {
       const folder = clients?.exec(below(home, path) ?? "")?.[0];
       if (folder) return normalise(`${home}/${folder}`);
     }
@@ -84,7 +88,9 @@ export class Workspace extends Machine {
     if (temporary === undefined) return undefined;
     // What lies around a project or a home that is itself in a temporary folder is not scratch.
     const entry = normalise(`${temporary}/${path.slice(temporary.length).split("/", 2)[1] ?? ""}`);
-    const surrounds = [...this.#checkouts, ...this.#homes].some((folder) => below(entry, folder) !== undefined);
+    const surrounds = [...this.known.checkouts, ...this.known.homes].some(
+      (folder) => below(entry, folder) !== undefined,
+    );
     return surrounds ? undefined : temporary;
   }
 
@@ -96,15 +102,20 @@ export class Workspace extends Machine {
 
   /** `$project` and `$scratch` stand for the one that `near` is in, or else for all that are known. */
   override folder(written: string, near?: string): string[] | null {
-    const anchor = ANCHOR.exec(written)?.[0];
-    if (!anchor) return super.folder(written);
-    if (anchor === "$project" && !isAbsolute(this.context.project ?? "")) return null;
+    if (!written.startsWith("$")) return super.folder(written);
     const root = near === undefined ? null : this.rootOf(near);
-    const tops = root?.anchor === anchor ? [root.top] : anchor === "$project" ? this.#checkouts : this.#givenScratch;
-    const rest = written.slice(anchor.length).replaceAll("\\", "/");
-    return memo(this.#anchored, `${root?.anchor === anchor ? root.top : ""}\0${written}`, () => {
-      return tops.flatMap((top) => this.spellingsOf(`${top}/${rest}`));
-    });
+    return memo(
+      memo(this.#anchored, root, () => new Map()),
+      written,
+      () => this.#foldersFrom(root, written),
+    );
+  }
+
+  #foldersFrom(root: Root | null, written: string): string[] | null {
+    const anchor = written.startsWith("$project") ? "$project" : "$scratch";
+    if (anchor === "$project" && !isAbsolute(this.context.project ?? "")) return null;
+    const tops = root?.anchor === anchor ? [root.top] : this.known[anchor === "$project" ? "checkouts" : "scratch"];
+    return tops.flatMap((top) => this.spellingsOf(`${top}/${written.slice(anchor.length).replaceAll("\\", "/")}`));
   }
 
   /** Whether git ignores all that is at a path, if the client has said. */
@@ -121,10 +132,5 @@ export class Workspace extends Machine {
   get branches(): NonNullable<CallContext["git"]> {
     this.askedBranches = true;
     return this.context.git ?? {};
-  }
-
-  /** The roots are looked up whether or not a rule names them. */
-  askForRoots(): void {
-    void [this.#checkouts, this.#homes, this.#givenScratch];
   }
 }

@@ -2,9 +2,9 @@ import type { Assignment, Command, CommandArgument, TestCommand, TestExpression,
 import { hasHiddenEffect, isSafeAssignment } from "./builtins.ts";
 import { readExpansions } from "./expansions.ts";
 import { type Flow, flowAfter, stay, union } from "./folders.ts";
-import { type Scope, spanOf } from "./line.ts";
 import { type Folders, opaqueCommand, type ShellCommand, type ShellWord } from "./model.ts";
 import { readRedirects } from "./redirects.ts";
+import { type Scope, spanOf } from "./scope.ts";
 import { isOwnVariable, SECRET_VARIABLE, type Variables } from "./variables.ts";
 import { expandWord } from "./words.ts";
 

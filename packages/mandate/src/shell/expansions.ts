@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "unbash";
 import { loadBash } from "#parsers";
-import { type Scope, spanOf } from "./line.ts";
 import type { Folders } from "./model.ts";
+import { type Scope, spanOf } from "./scope.ts";
 import { quotedHeredoc } from "./words.ts";
 
 const USES_VARIABLES = new Set(["SimpleExpansion", "ParameterExpansion", "ArithmeticExpansion", "LocaleString"]);

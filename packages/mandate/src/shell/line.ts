@@ -4,15 +4,8 @@ import { segmentsTest } from "../match/glob.ts";
 import type { Machine } from "../paths/machine.ts";
 import { LONGEST_PATH, normalise } from "../paths/spelling.ts";
 import type { Flow } from "./folders.ts";
-import {
-  type Dialect,
-  type Folders,
-  opaqueCommand,
-  type ShellCommand,
-  type ShellLine,
-  type ShellWrite,
-  type Span,
-} from "./model.ts";
+import { type Dialect, type Folders, opaqueCommand, type ShellLine, type ShellWrite, type Span } from "./model.ts";
+import type { Reader, Scope } from "./scope.ts";
 import { isQuickToParse } from "./size.ts";
 import { Variables } from "./variables.ts";
 import { walkScript } from "./walk.ts";
@@ -22,32 +15,10 @@ const DEEPEST = 64;
 /** Text to parse for one call, counted again at each level of nesting. */
 const MOST_TEXT = 2 ** 20;
 
-/** Where in a line the walk is. */
-export interface Scope {
-  reader: LineReader;
-  /** The text that the parser's offsets refer to. */
-  source: string;
-  /** Where the commands found are added. */
-  commands: ShellCommand[];
-  /** The files that enclosing redirects give to every command inside. */
-  files: (string | null)[];
-  repeats: boolean;
-  depth: number;
-  /** Set inside text that was decoded first, whose own offsets mean nothing in the line. */
-  span?: Span;
-  variables?: Variables;
-  /** The node that is sure to run in the line's own shell, if the walk is at one. */
-  surely?: object;
-}
-
-export function spanOf(node: { pos: number; end: number }, scope: Scope): Span {
-  return scope.span ?? { start: node.pos, end: node.end };
-}
-
 class PastBound extends Error {}
 
 /** Finds the commands and writes in one call's shell lines, within bounds that they share. */
-export class LineReader {
+export class LineReader implements Reader {
   readonly machine: Machine;
   readonly safeVariables: ReadonlySet<string>;
   readonly dialect: Dialect;

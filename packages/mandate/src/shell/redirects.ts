@@ -1,8 +1,8 @@
 import type { Redirection } from "unbash";
 import { readExpansions } from "./expansions.ts";
 import { pathsFrom } from "./folders.ts";
-import { type Scope, spanOf } from "./line.ts";
 import { type Folders, UNKNOWN_WORD } from "./model.ts";
+import { type Scope, spanOf } from "./scope.ts";
 import { expandWord } from "./words.ts";
 
 const DESCRIPTOR = /^\/dev\/(stdin|stdout|stderr|fd\/[012])$/;

@@ -3,9 +3,9 @@ import { isLoopVariable } from "./builtins.ts";
 import { readCommand, readTest } from "./command.ts";
 import { readExpansions } from "./expansions.ts";
 import { either, type Flow, stay, union } from "./folders.ts";
-import { type Scope, spanOf } from "./line.ts";
 import { type Folders, opaqueCommand } from "./model.ts";
 import { readRedirects } from "./redirects.ts";
+import { type Scope, spanOf } from "./scope.ts";
 
 export function walkScript({ commands }: ParsedScript | CompoundList, folders: Folders, scope: Scope): Flow {
   let flow = stay(folders);

@@ -1,7 +1,9 @@
 import { BUILTIN_SERVER, type Call, LIMITS } from "@sayso/protocol";
 import { isGrave } from "../effects/index.ts";
-import { type CompiledMandate, CompiledRule, compileMandate } from "../evaluate/compile.ts";
-import { type Finding, findingsOn } from "../evaluate/evaluate.ts";
+import { type CompiledMandate, compileMandate } from "../evaluate/compile.ts";
+import { CompiledRule } from "../evaluate/compiled-rule.ts";
+import { findingsOn } from "../evaluate/evaluate.ts";
+import type { Finding } from "../evaluate/finding.ts";
 import { hasExpired } from "../explain/time.ts";
 import type { Mandate, Rule } from "../types.ts";
 import { soundsGrave } from "./argument-roles.ts";

@@ -1,8 +1,8 @@
 import type { Call } from "@sayso/protocol";
 import { DEEDS, type Deed } from "../effects/deeds.ts";
 import type { Effects } from "../effects/effects.ts";
-import { CompiledRule } from "../evaluate/compile.ts";
-import type { Finding } from "../evaluate/evaluate.ts";
+import { CompiledRule } from "../evaluate/compiled-rule.ts";
+import type { Finding } from "../evaluate/finding.ts";
 import type { Action } from "../evaluate/subject.ts";
 import { toolOf } from "../tools/index.ts";
 import { EVERY_PATH } from "../types.ts";
