@@ -55,6 +55,18 @@ test("erasing a call removes every copy from the disk, is logged, and breaks no 
   expect((await scene.verifyExport()).notReplayed.erased).toBe(2);
 });
 
+test("the commands that would leave the sandbox are erased with their call", async () => {
+  const { owner } = scene;
+  const agent = await owner.createAgent("Boxed", { language: 2, name: "Asks", sandbox: {}, rules: [] });
+  const command = "git push origin private-ref!";
+  const id = await agent.hold({ server: "builtin", tool: "Bash", arguments: { command }, context: { sandbox: true } });
+  const { holdIndex, outside } = await owner.deny(id);
+  expect(outside).toEqual([expect.stringContaining("private-ref!")]);
+  await erase({ index: holdIndex });
+  expect((await owner.request(id)).outside).toBeNull();
+  expect(onDisk()).not.toContain("ref");
+});
+
 test("a task and a stated reason are erased alone, with their call, or by age, but not from an open card", async () => {
   const { owner, agent, running } = scene;
   const held = {};

@@ -47,7 +47,7 @@ export function waysIn(url: string, key: string, mandate: Mandate | undefined): 
       id: "run",
       label: "Run",
       summary:
-        "For a coding agent that works on its own, on your machine or in CI. Its commands run in a sandbox, and you are asked only about what would leave it. On Linux this needs bubblewrap, socat and ripgrep.",
+        "For a coding agent that works on its own, on your machine or in CI. Its commands run in a sandbox, and you are asked only about what would leave it. The sandbox needs Linux, with bubblewrap, socat and ripgrep.",
       snippets: [
         install,
         variables,
@@ -58,7 +58,7 @@ export function waysIn(url: string, key: string, mandate: Mandate | undefined): 
       id: "hook",
       label: "Hook",
       summary:
-        "For a coding agent that you start yourself, with no sandbox. The first command asks for the agent's key, and the last reports any gap. For a client other than Claude Code, give “hook install” its --client.",
+        "For a coding agent that you start yourself, with no sandbox. The first command asks for the agent's key, and the last reports any gap. It works with Claude Code, and with Codex, Gemini CLI and others through --client.",
       snippets: [
         install,
         { label: "Connect and install the hook", text: `sayso connect ${url}\nsayso hook install\nsayso doctor` },

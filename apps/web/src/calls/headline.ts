@@ -19,9 +19,7 @@ function patchHeadline(patch: unknown): string {
   const deleted = files.filter(({ change }) => change === "delete").length;
   const changed = files.length - deleted;
   if (deleted === 0) return changed === 0 ? "Apply a patch" : `Change ${plural(changed, "file")}`;
-  return changed === 0
-    ? `Delete ${plural(deleted, "file")}`
-    : `Change ${plural(changed, "file")}, delete\u00a0${deleted}`;
+  return changed === 0 ? `Delete ${plural(deleted, "file")}` : `Change ${plural(changed, "file")}, delete ${deleted}`;
 }
 
 function doing({ action, patch, edits, tree, lists }: Tool, { arguments: values }: Call): string | null {

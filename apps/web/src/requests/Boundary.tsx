@@ -1,3 +1,4 @@
+import { toolOf } from "@sayso/mandate/tools";
 import { BUILTIN_SERVER, type Call, CONNECT_TOOL, OUTSIDE_TOOL } from "@sayso/protocol";
 import { Box, DoorOpen, Globe } from "lucide-react";
 import type { ReactNode } from "react";
@@ -12,7 +13,9 @@ interface BoundaryProps {
 }
 
 /** What approving means for the sandbox of `sayso run`. */
-export function Boundary({ call: { server, tool, context }, outside }: BoundaryProps): ReactNode {
+export function Boundary({ call, outside }: BoundaryProps): ReactNode {
+  const { server, tool, context } = call;
+  const line = call.arguments[toolOf(call)?.command ?? ""];
   if (server !== BUILTIN_SERVER) return null;
   if (tool === CONNECT_TOOL) {
     return (
@@ -21,7 +24,7 @@ export function Boundary({ call: { server, tool, context }, outside }: BoundaryP
       </Notice>
     );
   }
-  if (tool === OUTSIDE_TOOL) {
+  if (tool === OUTSIDE_TOOL || (outside?.length === 1 && outside[0] === line)) {
     return (
       <Notice tone="warn" icon={DoorOpen} title="This command leaves the sandbox">
         It runs {UNCONTAINED}.
@@ -45,11 +48,7 @@ export function Boundary({ call: { server, tool, context }, outside }: BoundaryP
     );
   }
   return (
-    <Notice
-      tone="warn"
-      icon={DoorOpen}
-      title={outside.length === 1 ? "This leaves the sandbox" : "These leave the sandbox"}
-    >
+    <Notice tone="warn" icon={DoorOpen} title="Part of this leaves the sandbox">
       <ul className="plain-list request-outside">
         {outside.map((command, index) => (
           <li key={index}>
@@ -59,7 +58,7 @@ export function Boundary({ call: { server, tool, context }, outside }: BoundaryP
           </li>
         ))}
       </ul>
-      {outside.length === 1 ? "It runs" : "They run"} {UNCONTAINED}. Anything else stays inside.
+      That part runs {UNCONTAINED}.
     </Notice>
   );
 }

@@ -127,7 +127,7 @@ export function RequestCard({ request, reading, shownAbove = "nothing", children
           {run && (
             <Link href={`/runs/${run.id}`}>
               <ListTree size={14} aria-hidden />
-              The whole run
+              Its run
             </Link>
           )}
         </RunFacts>

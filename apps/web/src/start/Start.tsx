@@ -23,7 +23,7 @@ function NameStep({ onCreated }: { onCreated(agent: NewAgentKey): void }): React
         <TextField
           label="Agent name"
           hint="You will see it on each request."
-          placeholder="Nightly deploy"
+          placeholder="Nightly fixer"
           value={name}
           onChange={setName}
           required

@@ -85,6 +85,24 @@ test.each([
   await stage.phone.sees(warning);
 });
 
+test("a line in the sandbox names the commands that would leave it, and an edit of it promises nothing", async () => {
+  const { phone, owner } = stage;
+  const boxed = await owner.createAgent("Boxed", { language: 2, name: "Asks", sandbox: {}, rules: [] });
+  const show = async (command) =>
+    phone.open(`/requests/${await boxed.hold(builtin("Bash", { command }, { sandbox: true }))}`);
+  await show("npm test && git push origin main");
+  await phone.sees("Part of this leaves the sandbox");
+  expect(await texts(".request-outside li")).toEqual(["git push origin main"]);
+  await show("git push origin main");
+  await phone.sees("This command leaves the sandbox");
+  await show("rm -rf src");
+  await phone.sees("It stays in the sandbox.");
+  await phone.button("Edit").tap();
+  await phone.page.getByLabel("command", { exact: true }).fill("git push");
+  await phone.button("Review").tap();
+  await phone.sees("Part of this may leave the sandbox", phone.page.getByRole("dialog"));
+});
+
 const PATCH = "*** Begin Patch\n*** Update File: a.js\n@@\n-old\n+new\n*** End Patch";
 
 test.each([

@@ -37,3 +37,13 @@ test("the first run outlasts a reload, a denial, a visit to the inbox and a new 
   await step("Go to the inbox", "All clear");
   expect(await page.getByText("The trial call has its answer").count()).toBe(0);
 });
+
+test("a new agent is led to the pull request template and to sayso run", async () => {
+  const { phone } = stage;
+  await phone.open("/start");
+  await phone.page.getByLabel("Agent name").fill("Fixer");
+  await step("Create agent", "What may it do on its own?");
+  await step("Review mandate", "Runs without asking");
+  await phone.sees("Pull request agent");
+  await step("Sign mandate", 'sayso run -- claude -p "Your task"');
+});

@@ -32,7 +32,7 @@ test("a card leads to its job and its run, whose page follows it to its end and 
   await phone.sees("total.js");
   expect(await page.getByText("another-job.js").count()).toBe(0);
 
-  await page.getByRole("link", { name: "The whole run" }).tap();
+  await page.getByRole("link", { name: "Its run" }).tap();
   await phone.sees("Needs you");
   await agent.decide(read("later.js"), { run });
   await phone.sees("later.js", page.getByRole("region", { name: "What it did" }));

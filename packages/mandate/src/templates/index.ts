@@ -64,17 +64,18 @@ function template(about: Omit<Template, "build">, body: (values: Values) => Omit
   };
 }
 
+/** A new agent starts from the first. */
 export const TEMPLATES: Template[] = [
   template(
     {
-      id: "read-only",
-      title: "Read-only",
-      summary: "Reads and searches freely. Asks before any change, and never opens credentials.",
-      caution:
-        "MCP tools count as reading by their names, such as get_… and list_…. Check that your servers' names are honest.",
+      id: "pull-request-agent",
+      title: "Pull request agent",
+      summary:
+        "Edits, tests and commits in the project, pushes branches, and opens and comments on pull requests. Asks before merging, publishing or pushing to the default branch.",
+      caution: UNCONTAINED,
       fields: [],
     },
-    () => ({ rules: readingRules() }),
+    pullRequestCoding,
   ),
   template(
     {
@@ -89,14 +90,14 @@ export const TEMPLATES: Template[] = [
   ),
   template(
     {
-      id: "pull-request-agent",
-      title: "Pull request agent",
-      summary:
-        "Does all that the coding agent does, and also pushes branches and opens and comments on pull requests. Asks before merging, publishing or pushing to the default branch.",
-      caution: UNCONTAINED,
+      id: "read-only",
+      title: "Read-only",
+      summary: "Reads and searches freely. Asks before any change, and never opens credentials.",
+      caution:
+        "MCP tools count as reading by their names, such as get_… and list_…. Check that your servers' names are honest.",
       fields: [],
     },
-    pullRequestCoding,
+    () => ({ rules: readingRules() }),
   ),
   template(
     {
