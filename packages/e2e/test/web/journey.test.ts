@@ -133,26 +133,26 @@ test("the folder of the files template is in the configuration to paste", async 
   await step("Sign mandate", '"/srv/books"');
 });
 
-test("the coding template reads as descriptions that open, leads to the hook, and allows its tests when tried", async () => {
+test("the coding template reads as descriptions that open, leads to sayso run, and allows its tests when tried", async () => {
   const { page } = desktop;
   await desktop.open("/start");
   await chooseTemplate("Coder", /^Coding agent/);
   await step("Review mandate", "Runs without asking");
   expect(await page.getByText("This leaves the sandbox").count()).toBe(1);
   const edits = page.getByRole("listitem").filter({ hasText: "Edits files in the project" });
-  expect(await edits.innerText()).not.toContain("NotebookEdit");
+  expect(await edits.innerText()).not.toContain("Allow writing files");
   await edits.locator("summary").click();
-  expect(await edits.innerText()).toContain("NotebookEdit");
+  expect(await edits.innerText()).toContain("Allow writing files");
   expect(await desktop.accessibilityFindings()).toEqual([]);
-  await step("Sign mandate", "sayso hook install");
+  await step("Sign mandate", "sayso run -- claude");
 
   await desktop.open(`/agents/${new URL(page.url()).searchParams.get("agentId")}/mandate`);
   await page.getByRole("radio", { name: "Shell command" }).check();
   await page.getByLabel("Command", { exact: true }).fill("npm test");
   await desktop.sees("Would run");
   expect(await desktop.accessibilityFindings()).toEqual([]);
-  await page.getByLabel("Find a rule").fill("does not push");
-  await desktop.sees("git commit");
+  await page.getByLabel("Find a rule").fill("commit");
+  await desktop.sees(/commits/i);
 });
 
 test("a recovery link leads to the agents, which need new keys", async () => {
