@@ -151,8 +151,8 @@ test("the coding template reads as descriptions that open, leads to sayso run, a
   await page.getByLabel("Command", { exact: true }).fill("npm test");
   await desktop.sees("Would run");
   expect(await desktop.accessibilityFindings()).toEqual([]);
-  await page.getByLabel("Find a rule").fill("commit");
-  await desktop.sees(/commits/i);
+  await page.getByLabel("Find a rule").fill("Edits files");
+  await desktop.sees(/Allow writing files/);
 });
 
 test("a recovery link leads to the agents, which need new keys", async () => {
