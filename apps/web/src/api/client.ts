@@ -1,5 +1,5 @@
 import type { Topic } from "@sayso/protocol/api";
-import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, type Query, QueryCache, QueryClient } from "@tanstack/react-query";
 import { ApiError } from "./http.ts";
 
 export const SESSION_KEY = ["session"];
@@ -35,7 +35,14 @@ export async function refresh(topics: Topic[] = TOPICS): Promise<void> {
   // The session carries the person's role and the freeze on all agents.
   const session = topics.includes("people") || topics.includes("agents") ? SESSION_KEY : [];
   const keys: unknown[] = [...topics, ...session];
-  await queryClient.invalidateQueries({ predicate: ({ queryKey }) => keys.includes(queryKey[0]) });
+  const predicate = ({ queryKey }: Query): boolean => keys.includes(queryKey[0]);
+  // A first fetch is joined and not begun again, though it may have read before the change. So one more follows it.
+  const firstFetches = queryClient
+    .getQueryCache()
+    .findAll({ predicate, fetchStatus: "fetching" })
+    .filter(({ state }) => state.data === undefined);
+  await queryClient.invalidateQueries({ predicate });
+  await queryClient.invalidateQueries({ predicate: (query) => firstFetches.includes(query) && !query.state.error });
 }
 
 const CATCH_UP_MS = 2000;
