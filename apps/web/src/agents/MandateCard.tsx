@@ -1,6 +1,6 @@
 import { readMandate } from "@sayso/mandate";
 import type { Agent, MandateVersion, Page } from "@sayso/protocol/api";
-import { type ReactNode, useMemo, useState } from "react";
+import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
 import { api, useAction, useApi } from "../api/index.ts";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
 import {
@@ -15,6 +15,8 @@ import {
   Time,
   Visible,
 } from "../ui/index.ts";
+
+const TemplateUpdate = lazy(() => import("../mandate/TemplateUpdate.tsx"));
 
 const MOST_RULES_OPEN = 6;
 
@@ -45,6 +47,7 @@ export function MandateCard({ agent, mayManage }: { agent: Agent; mayManage: boo
   const close = (): void => setRevoking(false);
   const revoke = useAction(() => api.post(`/v1/agents/${agent.id}/mandate/revoke`), close);
   const versions = useApi<Page<MandateVersion>>("agents", agent.mandate && `/v1/agents/${agent.id}/mandates?limit=1`);
+  const isInLanguage1 = versions.data?.items.some(({ mandate }) => mandate.language === undefined);
   const actions = (
     <>
       {mayManage && agent.mandate?.revoked === false && (
@@ -61,6 +64,7 @@ export function MandateCard({ agent, mayManage }: { agent: Agent; mayManage: boo
   );
   return (
     <Card title="Mandate" actions={actions} description={agent.mandate && <Visible text={agent.mandate.name} />}>
+      <Suspense>{mayManage && isInLanguage1 && <TemplateUpdate agentId={agent.id} />}</Suspense>
       {agent.mandate ? (
         <Loaded query={versions}>{({ items: [newest] }) => newest && <Current version={newest} />}</Loaded>
       ) : (

@@ -46,17 +46,29 @@ function notesOn({ questions, spared, alreadySpared, overLimit, erased }: Backte
   ].filter((note) => note !== false);
 }
 
-export function Comparison({ result: { days, calls, erased, verdicts } }: { result: Backtest }): ReactNode {
+/** The draft beside today's mandate, in one sentence or two. */
+export function Headline({ result, subject = "this" }: { result: Backtest; subject?: string }): ReactNode {
+  const { days, calls, erased, verdicts } = result;
   const { current, draft } = verdicts;
   const stops = ({ hold, deny }: typeof draft): string =>
     `asks about ${hold.toLocaleString("en")}${current.deny + draft.deny > 0 ? ` and denies ${deny.toLocaleString("en")}` : ""}`;
-  const rows = { Today: current, "With this": draft };
+  return (
+    <p>
+      Of {plural(calls - erased, "call")} in the last {days} days,{" "}
+      <strong>
+        {subject} {stops(draft)}
+      </strong>
+      {stops(draft) === stops(current) ? ", as today's mandate does." : `. Today's mandate ${stops(current)}.`}
+    </p>
+  );
+}
+
+function Comparison({ result }: { result: Backtest }): ReactNode {
+  const { calls, erased, verdicts } = result;
+  const rows = { Today: verdicts.current, "With this": verdicts.draft };
   return (
     <>
-      <p>
-        Of {plural(calls - erased, "call")} in the last {days} days, <strong>this {stops(draft)}</strong>
-        {stops(draft) === stops(current) ? ", as today's mandate does." : `. Today's mandate ${stops(current)}.`}
-      </p>
+      <Headline result={result} />
       <div className="comparison small muted" aria-hidden>
         {Object.entries(rows).map(([label, { hold, deny }]) => (
           <Fragment key={label}>

@@ -15,6 +15,8 @@ interface ReviewProps {
   mandate: Mandate;
   /** Shows the whole mandate unfolded. */
   whole?: boolean;
+  /** Nearly every rule changes, so the backtest comes first and the changes are folded. */
+  rewritten?: boolean;
   signLabel: string;
   onCancel(): void;
   onSigned(version: number): void;
@@ -22,7 +24,16 @@ interface ReviewProps {
 }
 
 /** Everything that a person sees before signing a mandate. The English is drawn from the statement's own text. */
-export function Review({ mandated, mandate, whole, signLabel, onCancel, onSigned, children }: ReviewProps): ReactNode {
+export function Review({
+  mandated,
+  mandate,
+  whole,
+  rewritten,
+  signLabel,
+  onCancel,
+  onSigned,
+  children,
+}: ReviewProps): ReactNode {
   const { agent, version, inForce } = mandated;
   const signing = useSigning(
     { type: "mandate", agentId: agent.id, mandate: mandate as unknown as JsonObject, baseVersion: version },
@@ -37,16 +48,23 @@ export function Review({ mandated, mandate, whole, signLabel, onCancel, onSigned
   return (
     <>
       {stated && <Warnings mandated={mandated} mandate={stated} budgets={backtest.data?.budgets} />}
-      <section className="stack-sm">
-        <h3>{isFirst ? "In plain English" : "What changes"}</h3>
-        {stated && (isFirst ? <MandateSummary mandate={stated} /> : <Changes before={inForce} after={stated} />)}
-        {!stated && !signing.error && <Loading />}
-        {children}
-      </section>
+      {!rewritten && (
+        <section className="stack-sm">
+          <h3>{isFirst ? "In plain English" : "What changes"}</h3>
+          {stated && (isFirst ? <MandateSummary mandate={stated} /> : <Changes before={inForce} after={stated} />)}
+          {!stated && !signing.error && <Loading />}
+          {children}
+        </section>
+      )}
       <section className="stack-sm">
         <h3>Tried on past calls</h3>
         <Loaded query={backtest}>{(result) => <BacktestReport result={result} />}</Loaded>
       </section>
+      {stated && rewritten && (
+        <Disclosure summary="What changes, rule by rule">
+          <Changes before={inForce} after={stated} />
+        </Disclosure>
+      )}
       {stated && !isFirst && (
         <Disclosure summary="The whole mandate, in plain English" open={whole}>
           <MandateSummary mandate={stated} />
