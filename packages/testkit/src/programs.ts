@@ -18,8 +18,8 @@ export interface Finished {
   stderr: string;
 }
 
-/** Keeps doctor and `hook install` from asking a Claude Code that is on the PATH. */
-export const NO_CLIENT = { SAYSO_CLAUDE_CODE: "/nonexistent" };
+/** Keeps doctor and `hook install` from asking a client that is on the PATH. */
+export const NO_CLIENT = { SAYSO_CLAUDE_CODE: "/nonexistent", SAYSO_CODEX: "/nonexistent" };
 
 /** Only PATH, a scratch HOME and what is given, so that no program meets this machine's own configuration. */
 export function scratchEnvironment(env: Record<string, string> = {}): Record<string, string> {

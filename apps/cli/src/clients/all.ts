@@ -1,6 +1,16 @@
 import { claudeCode, claudeDesktop } from "./anthropic.ts";
 import type { Client } from "./client.ts";
 import { cursor, vsCode, windsurf } from "./editors.ts";
-import { codex, gemini } from "./terminals.ts";
+import { codex, copilot, gemini, opencode } from "./terminals.ts";
 
-export const CLIENTS: Client[] = [claudeCode, claudeDesktop, cursor, vsCode, windsurf, codex, gemini];
+export const CLIENTS: Client[] = [
+  claudeCode,
+  claudeDesktop,
+  cursor,
+  vsCode,
+  windsurf,
+  codex,
+  gemini,
+  copilot,
+  opencode,
+];

@@ -10,6 +10,16 @@ export interface Unreadable {
   problem: string;
 }
 
+/** `local` is one user's setting for one project. `managed` belongs to the machine's administrator. */
+export type Scope = "managed" | "local" | "project" | "user" | "plugin";
+export type SettingsPlace = [scope: Scope, path: string];
+
+export interface FoundSettings {
+  scope: Scope;
+  file: string;
+  settings: Table;
+}
+
 const LARGEST_FILE_MIB = 64;
 
 export function isTable(value: unknown): value is Table {
@@ -70,11 +80,12 @@ function parseWithComments(file: string, text: string): unknown {
   return value ?? {};
 }
 
-/** For a file that `parseJsonConfig` takes: why a client that reads only plain JSON does not. */
-export function strictJsonFault(written: string): string | undefined {
+/** For a file that `parseJsonConfig` takes: why a client that reads only plain JSON, or with the given extras, does not. */
+export function strictJsonFault(written: string, { comments = false, byteOrderMark = true } = {}): string | undefined {
+  if (!byteOrderMark && written.startsWith("\uFEFF")) return "It starts with a byte order mark";
   const text = blankByteOrderMark(written);
   const errors: ParseError[] = [];
-  parse(text, errors, { disallowComments: true, allowEmptyContent: true });
+  parse(text, errors, { disallowComments: !comments, allowEmptyContent: true });
   if (!errors[0]) return undefined;
   const { offset } = errors[0];
   if (text[offset] === "/") return `It has a comment at ${placeOf(text, offset)}`;
@@ -103,4 +114,19 @@ export function readConfig(file: string, faulty: Unreadable[], parseText = parse
     faulty.push(error instanceof SaysoError ? (error.cause as Unreadable) : { file, problem: "is nested too deeply" });
     return undefined;
   }
+}
+
+/** Those that exist and can be read. */
+export function readSettingsFiles(places: SettingsPlace[], parseText = parseJsonConfig): FoundSettings[] {
+  return places.flatMap(([scope, file]) => {
+    const settings = readConfig(file, [], parseText);
+    return settings ? [{ scope, file, settings }] : [];
+  });
+}
+
+/** The first of the files that sets this value. */
+export function strongest(files: FoundSettings[], path: string[]): { file: string; value: unknown } | undefined {
+  return files
+    .map(({ file, settings }) => ({ file, value: valueAt(settings, path) }))
+    .find(({ value }) => value !== undefined);
 }

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { SaysoError, visibleText } from "@sayso/protocol";
 import { diffArrays } from "diff";
 import { confirm } from "../shared/confirm.ts";
@@ -13,6 +14,8 @@ export interface FileChange {
   after: string;
   /** What to show, with `+ ` or `- ` before what comes or goes. By default, the JSON values that differ. */
   lines?: string[];
+  /** The file is Sayso's own, and goes away in place of being left empty. */
+  isRemoval?: boolean;
   /** By default a file keeps its mode. */
   mode?: number;
 }
@@ -48,9 +51,14 @@ function show(change: FileChange, machine: Machine): void {
   console.log();
 }
 
-function write({ file, before, after, mode }: FileChange, machine: Machine): void {
+function write({ file, before, after, mode, isRemoval }: FileChange, machine: Machine): void {
   const named = (path: string): string => visibleText(shortPath(machine, path));
   try {
+    if (isRemoval) {
+      rmSync(file);
+      console.log(`Removed ${named(file)}.`);
+      return;
+    }
     const target = writeTarget(file);
     const backup = before === undefined ? undefined : writeBackup(target, before, machine);
     writeAtomically(target, after, mode);

@@ -9,6 +9,9 @@ import { listIn, readLists } from "./servers.ts";
 // The editors do not document which of two servers with one name wins, so both count.
 const EDITOR = { timeoutSeconds: (): undefined => undefined, hasBuiltInTools: true };
 
+/** `folder` is the home folder or a project's. */
+export const cursorHooksFile = (folder: string): string => join(folder, ".cursor", "hooks.json");
+
 export const cursor: Client = {
   ...EDITOR,
   id: "cursor",

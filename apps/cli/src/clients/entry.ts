@@ -65,7 +65,11 @@ function localObstacle(entry: Table, machine: Machine): string | undefined {
 }
 
 /** Why `sayso wrap` cannot put this server behind the proxy, and what to do. */
-export function wrapObstacle({ name, scope, entry }: ConfiguredServer, machine: Machine): string | undefined {
+export function wrapObstacle(
+  { name, scope, entry, cannotWrap }: ConfiguredServer,
+  machine: Machine,
+): string | undefined {
+  if (cannotWrap) return cannotWrap;
   if (scope === "managed") return "It is set for the whole machine. Ask the administrator to run it through sayso-mcp.";
   if (scope === "plugin") return "It comes with an extension. Switch that off, add the server by hand, and wrap it.";
   if (["builtin", ""].includes(name.trim().toLowerCase())) return `The name "${name}" is reserved. Rename the server.`;

@@ -1,7 +1,14 @@
-import { isTable, parseJsonConfig, readConfig, type Table, type Unreadable, valueAt } from "./config-file.ts";
+import {
+  isTable,
+  parseJsonConfig,
+  readConfig,
+  type Scope,
+  type Table,
+  type Unreadable,
+  valueAt,
+} from "./config-file.ts";
 
-/** `local` is one user's setting for one project. `managed` belongs to the machine's administrator. */
-export type Scope = "managed" | "local" | "project" | "user" | "plugin";
+export type { Scope };
 
 /** Whether a settings file of this scope lies in the project's folder, so that a cloned repository can bring it. */
 export function isFromProject(scope: Scope): boolean {
@@ -22,6 +29,8 @@ export interface ConfiguredServer extends ServerList {
   disabled: boolean;
   /** Another definition of the same name takes precedence. */
   shadowed: boolean;
+  /** What to do instead, if the file spells the entry in a way that `sayso wrap` cannot edit. */
+  cannotWrap?: string;
 }
 
 export interface ClientServers {

@@ -1,7 +1,7 @@
 import { type Inspection, inspectAgent, type Settings } from "@sayso/client";
 import { parseAgentKey, SaysoError } from "@sayso/protocol";
 import { type Finding, gap, ok, warning } from "../shared/findings.ts";
-import { counted } from "../shared/words.ts";
+import { counted, listOf } from "../shared/words.ts";
 
 const LARGEST_CLOCK_OFFSET_SECONDS = 30;
 const EXPIRES_SOON_MS = 7 * 24 * 3600 * 1000;
@@ -35,13 +35,19 @@ function checkMandate({ status, mandate }: Inspection, page: string): Finding {
   return ok("mandate", `${which} has ${counted(mandate.rules.length, "rule")} and a passkey's signature.`);
 }
 
+function checkLanguage({ mandate }: Inspection, page: string, otherClients: string[]): Finding[] {
+  if (!mandate || (mandate.language ?? 1) > 1 || otherClients.length === 0) return [];
+  const message = `The mandate is in language 1, whose rules name Claude Code's tools and miss those of ${listOf(otherClients)}.`;
+  return [warning("mandate_language", message, `Sign one from a current template at ${page}/mandate`)];
+}
+
 export function travelsInClear(url: string): boolean {
   const { protocol, hostname } = new URL(url);
   return protocol === "http:" && !/^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(hostname);
 }
 
 /** The service, key, fingerprint, clock and mandate behind one key. */
-export async function checkAgent(settings: Settings): Promise<Finding[]> {
+export async function checkAgent(settings: Settings, otherClients: string[] = []): Promise<Finding[]> {
   const { url, key } = settings;
   const inClear = travelsInClear(url)
     ? [warning("plain_http", `The key and calls travel to ${url} unencrypted.`, "Use HTTPS.")]
@@ -58,6 +64,7 @@ export async function checkAgent(settings: Settings): Promise<Finding[]> {
         : ok("key", `The key is that of the agent "${name}".`),
       checkClock(inspection),
       checkMandate(inspection, page),
+      ...checkLanguage(inspection, page, otherClients),
     ];
   } catch (error) {
     if (!(error instanceof SaysoError)) throw error;

@@ -20,7 +20,11 @@ export async function run(args: string[]): Promise<number> {
     options: { json: { type: "boolean" }, start: { type: "boolean" }, ...SEARCH_FLAGS },
   });
   const { machine, clients } = searchOf(values);
-  const report = await examine(clients, machine, { programFolder: dirname(__dirname), start: values.start });
+  const report = await examine(clients, machine, {
+    programFolder: dirname(__dirname),
+    start: values.start,
+    isNamed: values.client !== undefined,
+  });
   const notFound = clients.filter(({ id }) => !report.clients.some((found) => found.id === id)).map(({ name }) => name);
   console.log(values.json ? JSON.stringify(report, null, 2) : formatReport(report, machine, notFound));
   return report.ok ? 0 : 1;

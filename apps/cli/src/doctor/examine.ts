@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { DEFAULT_CLIENT } from "@sayso/mandate/tools";
 import type { Client } from "../clients/client.ts";
 import { variablesOfAll } from "../clients/entry.ts";
 import { type Machine, shortPath } from "../clients/machine.ts";
 import { type ClientServers, isFromProject } from "../clients/servers.ts";
 import { HOOK_ADAPTERS } from "../hook-setup/all.ts";
+import { installCommand } from "../hook-setup/report.ts";
 import { type Finding, gap, warning } from "../shared/findings.ts";
 import { type Candidate, inTurns, type Trial, tryServer } from "../trial/try-server.ts";
 import { checkKeys } from "./keys.ts";
@@ -15,6 +17,8 @@ export interface Examination {
   programFolder: string;
   /** Start local servers too, and trust the project's files. */
   start?: boolean;
+  /** The user asked about these very clients. */
+  isNamed?: boolean;
 }
 
 function checkFiles(
@@ -56,18 +60,26 @@ function checkFiles(
   ];
 }
 
+/** A client that is merely installed may serve another purpose, or be started only by `sayso run`. */
+function hookMissing(client: Client, isNamed: boolean): Finding {
+  const message = "Its own terminal and file tools have no hook.";
+  return isNamed
+    ? gap("hook_missing", message, installCommand(client))
+    : warning("built_in_tools", message, installCommand(client));
+}
+
 async function examineClient(
   client: Client,
   machine: Machine,
-  { programFolder, start = false }: Examination,
+  { programFolder, start = false, isNamed = false }: Examination,
 ): Promise<{ report: ClientReport; keyUsers: KeyUser[] } | undefined> {
   const reading = client.read(machine);
-  if (reading.files.length + reading.servers.length + reading.unreadable.length === 0) return undefined;
+  const adapter = HOOK_ADAPTERS.find((known) => known.client === client);
+  const hasFiles = reading.files.length + reading.servers.length + reading.unreadable.length > 0;
+  if (!hasFiles && !adapter?.isPresent?.(machine)) return undefined;
 
-  const hook = HOOK_ADAPTERS.find((adapter) => adapter.client === client)?.examine(
-    machine,
-    join(programFolder, "sayso.cjs"),
-  );
+  const hook = await adapter?.examine(machine, join(programFolder, "sayso.cjs"));
+  reading.unreadable.push(...(hook?.unreadable ?? []));
   const settings = hook?.settings ?? [];
   const env = variablesOfAll(settings);
   const addressFromProject = "SAYSO_URL" in variablesOfAll(settings.filter(({ scope }) => isFromProject(scope)));
@@ -89,14 +101,17 @@ async function examineClient(
   if (hook) {
     const proxied = servers.filter(({ by }) => by === "proxy").map(({ name }) => name);
     findings.push(...hook.findings, ...hook.conflicts(proxied));
+    if (!hook.isInstalled && client.id !== DEFAULT_CLIENT) findings.push(hookMissing(client, isNamed));
   } else if (client.hasBuiltInTools) {
     findings.push(
       warning("built_in_tools", `Its own terminal and file tools pass no hook. Limit them in ${client.name} itself.`),
     );
   }
   const keyUsers = checks.flatMap(({ keyUser }) => keyUser ?? []);
-  if (hook?.isInstalled)
-    keyUsers.push({ name: `${client.name}'s hook`, env: { ...machine.env, ...env }, addressFromProject });
+  if (hook?.isInstalled) {
+    const needsActions = client.id === DEFAULT_CLIENT ? undefined : client.name;
+    keyUsers.push({ name: `${client.name}'s hook`, env: { ...machine.env, ...env }, addressFromProject, needsActions });
+  }
   return { report: { id: client.id, name: client.name, servers, findings }, keyUsers };
 }
 

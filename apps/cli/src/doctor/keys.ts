@@ -65,7 +65,10 @@ export async function checkKeys(machine: Machine, users: KeyUser[]): Promise<Fin
 
   const checks = [...groups.values()].map(async ({ settings, names }) => {
     if (settings instanceof SaysoError) return [unusable(settings, names, own)];
-    const findings = await checkAgent(settings);
+    const findings = await checkAgent(
+      settings,
+      users.flatMap(({ name, needsActions }) => (needsActions && names.includes(name) ? [needsActions] : [])),
+    );
     if (settings === own) return findings;
     return findings.map((finding) => ({ ...finding, message: `${listOf(names, MOST_NAMES)}: ${finding.message}` }));
   });

@@ -37,4 +37,6 @@ export interface KeyUser {
   env: NodeJS.ProcessEnv;
   /** A project's file, which anyone may have written, chose the service's address. */
   addressFromProject: boolean;
+  /** The name of a client whose tools only a mandate of language 2 knows. */
+  needsActions?: string;
 }

@@ -25,6 +25,7 @@ const hookSchema = z.strictObject({
   event: z.base64(),
   timeout: z.number().check(z.gt(0)),
   keepPrompts: z.boolean(),
+  client: z.optional(z.string()),
   cwd: z.string(),
   env: z.custom<Environment>(
     (env) => isJsonObject(env) && Object.values(env).every((value) => typeof value === "string"),

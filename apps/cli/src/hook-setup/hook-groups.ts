@@ -1,4 +1,4 @@
-// Settings of the shape `hooks.EVENT[].hooks[]`, which several clients share.
+// Settings of the shape `hooks.EVENT[].hooks[]`, which several clients share, or `hooks.EVENT[]` with no groups.
 import { isDeepStrictEqual } from "node:util";
 import { isTable, parseJsonConfig, type Table, unreadable, valueAt } from "../clients/config-file.ts";
 import { addJson, removeJson } from "../clients/splice/json.ts";
@@ -15,12 +15,17 @@ function itemsAt(value: unknown, path: string[]): unknown[] {
   return Array.isArray(items) ? items : [];
 }
 
+const handlersIn = (group: unknown): unknown[] => (valueAt(group, ["hooks"]) ? itemsAt(group, ["hooks"]) : [group]);
+
 function oursIn(group: unknown): OurHandler[] {
-  return itemsAt(group, ["hooks"])
+  return handlersIn(group)
     .filter(isTable)
     .flatMap((handler) => {
-      const command = handler.type === "command" && readHookCommand(handler);
-      return command ? [{ matcher: valueAt(group, ["matcher"]), handler, command }] : [];
+      const command = (handler.type === "command" || handler === group) && readHookCommand(handler);
+      // Without `--client` it is Claude Code's hook, and Claude Code needs a group.
+      return command && (handler !== group || command.client)
+        ? [{ matcher: valueAt(group, ["matcher"]), handler, command }]
+        : [];
     });
 }
 
@@ -43,7 +48,7 @@ function withoutOurs(file: string, text: string, event: string): string {
   const groups = groupsOf(file, text, event) ?? [];
   const index = groups.findIndex(holdsOurs);
   if (index === -1) return text;
-  const handlers = itemsAt(groups[index], ["hooks"]);
+  const handlers = handlersIn(groups[index]);
   const within = handlers.length === 1 ? [] : ["hooks", handlers.indexOf(oursIn(groups[index])[0]?.handler)];
   return withoutOurs(file, removeJson(text, ["hooks", event, index, ...within]), event);
 }

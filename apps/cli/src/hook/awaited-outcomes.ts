@@ -1,5 +1,5 @@
 // The next event may reach another gate, so a decision's nonce waits in a file until the tool's outcome is known.
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256Hex } from "@sayso/protocol";
 
@@ -26,6 +26,10 @@ export function awaitOutcome(stateFolder: string, id: string, nonce: string): vo
   } catch {
     // A read-only home costs the outcome, not the call.
   }
+}
+
+export function isAwaited(stateFolder: string, id: string): boolean {
+  return existsSync(fileFor(stateFolder, id));
 }
 
 /** The nonce that allowed this tool use, if the hook judged it. */

@@ -3,14 +3,14 @@ import { runHook } from "./program/main.ts";
 
 export const usage = `Usage: sayso hook install [--client NAME] [--scope user|project|local] [--keep-prompts] [--timeout SECONDS]
        sayso hook uninstall [--client NAME] [--scope user|project|local]
-       sayso hook [--keep-prompts] [--timeout SECONDS] < EVENT.json
+       sayso hook [--client NAME] [--keep-prompts] [--timeout SECONDS] < EVENT.json
 
-Puts Claude Code's built-in and MCP tools under the agent's mandate. Claude Code runs the last form for each call.
+Puts a coding agent's built-in and MCP tools under its mandate. The coding agent runs the last form for each call.
 
-  --client       claude-code (default)
-  --scope        user: every project (default). project: .claude/settings.json. local: .claude/settings.local.json
-  --keep-prompts Leave calls that the mandate allows to Claude Code's own prompts
-  --timeout      How long Claude Code waits for the hook (600). The hook always answers sooner.
+  --client       claude-code (default), codex, gemini, copilot, opencode or cursor
+  --scope        user: every project (default). project: this one. local: Claude Code's .claude/settings.local.json
+  --keep-prompts Leave calls that the mandate allows to the client's own prompts
+  --timeout      The longest that a call waits for the hook's answer (600)
   --dry-run      Show the change and write nothing
   -y, --yes      Do not ask first. Without a terminal, nothing is asked.
 

@@ -10,9 +10,13 @@ export interface HookExit {
 /** No decision: the client does what it would do without Sayso. */
 export const SILENCE: HookExit = { code: 0, stdout: "", stderr: "" };
 
-/** A refusal for when something failed, and the client may be any. Each of them obeys a different part of it. */
+/** For when something failed, and the client may be any. */
 export function refusalForAnyClient(error: unknown): HookExit {
-  const reason = refusalFor(error).message;
+  return denialForAnyClient(refusalFor(error).message);
+}
+
+/** Each client obeys a different part of it. */
+export function denialForAnyClient(reason: string): HookExit {
   const claudeCode = { permissionDecision: "deny", permissionDecisionReason: reason };
   const answer = {
     hookSpecificOutput: { hookEventName: "PreToolUse", ...claudeCode },

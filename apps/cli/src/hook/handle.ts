@@ -8,7 +8,7 @@ import {
   type Permission,
   type Ruling,
 } from "@sayso/client";
-import { toolOf } from "@sayso/mandate/tools";
+import { DEFAULT_CLIENT, toolOf } from "@sayso/mandate/tools";
 import {
   canonicalJson,
   decodeUtf8,
@@ -19,16 +19,13 @@ import {
   SaysoError,
 } from "@sayso/protocol";
 import type { HookRequest } from "../gate/protocol.ts";
-import { claudeCode } from "./adapters/claude-code.ts";
-import { cursor } from "./adapters/cursor.ts";
+import { ADAPTERS } from "./adapters/all.ts";
 import { forgetApprovedUse, noteApprovedUse, takeApprovedUse } from "./approved-uses.ts";
-import { awaitOutcome, takeAwaited } from "./awaited-outcomes.ts";
+import { awaitOutcome, isAwaited, takeAwaited } from "./awaited-outcomes.ts";
 import { type Adapter, type Allowance, type HookEvent, malformed } from "./event.ts";
-import { type HookExit, refusalForAnyClient, SILENCE } from "./exit.ts";
+import { denialForAnyClient, type HookExit, refusalForAnyClient, SILENCE } from "./exit.ts";
 import { holdSecondsWithin } from "./timing.ts";
 import { callOf, editedInput, type ToolUse } from "./tool-use.ts";
-
-const ADAPTERS = [claudeCode, cursor];
 
 /** The program that started the agent, and hosts the gate for that run. */
 export interface Supervisor {
@@ -59,40 +56,56 @@ interface Heard {
   request: HookRequest;
 }
 
+/** By tool use. They hold arguments, so they stay out of the state folder. */
+const untoldEdits = new Map<string, string>();
+
 /** Never rejects. */
 export async function answerHook(request: HookRequest, host: HookHost, waiter: Waiter): Promise<HookExit> {
   try {
     const heard = readEvent(request);
     const { stage } = heard.event;
+    if (stage === "before") return await decide(heard, host, waiter);
     // After the first stage there is nothing left to block, so a failure there disturbs nobody.
-    const answer = await (stage === "before"
-      ? decide(heard, host, waiter)
-      : (stage === "prompt" ? settlePrompt(heard, host) : reportOutcome(heard, host, stage)).catch(() => {}));
-    return answer ? { ...SILENCE, stdout: `${canonicalJson(answer)}\n` } : SILENCE;
+    const later = stage === "prompt" ? settlePrompt(heard, host) : reportOutcome(heard, host, stage);
+    return await later.then(printing, () => SILENCE);
   } catch (error) {
     return refusalForAnyClient(error);
   }
 }
 
+function printing(answer: JsonObject | undefined): HookExit {
+  return answer ? { ...SILENCE, stdout: `${canonicalJson(answer)}\n` } : SILENCE;
+}
+
 function readEvent(request: HookRequest): Heard {
   const sent = parseJson(decodeUtf8(Buffer.from(request.event, "base64")));
   if (!isJsonObject(sent)) throw malformed("one event", "a JSON object");
-  for (const adapter of ADAPTERS) {
+  for (const adapter of ADAPTERS.filter(({ id }) => id === (request.client ?? id))) {
     const event = adapter.read(sent, request);
-    if (event) return { adapter, event, request };
+    if (!event) continue;
+    if (adapter.id !== DEFAULT_CLIENT) event.use.client = adapter.id;
+    return { adapter, event, request };
   }
-  const known =
-    "Claude Code's PreToolUse, PermissionRequest, PostToolUse and PostToolUseFailure, and Cursor's preToolUse";
-  throw new SaysoError("invalid_call", `The hook does not know this event. It handles ${known}.`);
+  const cure = "It judges PreToolUse and its like in other clients, as `sayso hook install --client NAME` sets them up";
+  throw new SaysoError("invalid_call", `The hook does not know this event. ${cure}.`);
 }
 
-async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<JsonObject | undefined> {
+async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<HookExit> {
   const { adapter, event, request } = heard;
   const { supervisor } = host;
-  if (adapter.leavesAlone?.(event, request, supervisor !== undefined)) return undefined;
+  const { use } = event;
+  const isBookkeeping = !use.server && adapter.bookkeeping?.has(use.name);
+  if (isBookkeeping || adapter.leavesAlone?.(event, request, supervisor !== undefined))
+    return printing(adapter.abstention);
   const { gate, holdSeconds } = host.open(request.env);
-  const call = { ...callOf(event.use), env: request.env, run: request.env.SAYSO_RUN || event.sessionId };
-  const ruling = await gate.ask(supervisor?.amend(call, event.use) ?? call, {
+  // The client's own hook has just allowed this very call.
+  if (event.isBorrowed && isAwaited(gate.stateFolder, useKey({ ...event, isBorrowed: false }))) return SILENCE;
+  const call = {
+    ...callOf(use),
+    env: request.env,
+    run: request.env.SAYSO_RUN || event.sessionId,
+  };
+  const ruling = await gate.ask(supervisor?.amend(call, use) ?? call, {
     ...waiter,
     onHold: (heldAs, held) => {
       supervisor?.onHold?.(heldAs, held);
@@ -100,20 +113,23 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Jso
     },
     holdSeconds: holdSecondsWithin(request.timeout, holdSeconds),
   });
-  supervisor?.onRuling?.(ruling, event.use);
-  if (!ruling.run) return adapter.deny(ruling.message);
+  supervisor?.onRuling?.(ruling, use);
+  if (!ruling.run) return adapter.deny ? printing(adapter.deny(ruling.message)) : denialForAnyClient(ruling.message);
 
-  const allowance = await allowanceFor(ruling, call, event.use, supervisor).catch((error: unknown) => {
+  try {
+    const allowance = await allowanceFor(ruling, call, use, supervisor);
+    const leftToClient = request.keepPrompts && ruling.by === "mandate" && !allowance.input;
+    const answer = leftToClient ? adapter.abstention : adapter.allow(allowance, use);
+    const running = { ...event, use: { ...use, input: allowance.input ?? use.input } };
+    awaitOutcome(gate.stateFolder, useKey(running), ruling.nonce);
+    if (allowance.notice && adapter.tellAfterwards) untoldEdits.set(useKey(running), allowance.notice);
+    if (adapter.settlePrompt && !leftToClient && (ruling.by === "approval" || adapter.asksAgain?.(use)))
+      noteApprovedUse(gate.stateFolder, running, ruling.nonce);
+    return printing(answer);
+  } catch (error) {
     gate.report(ruling.nonce, "not_forwarded");
     throw error;
-  });
-  if (event.useId) awaitOutcome(gate.stateFolder, useKey(event), ruling.nonce);
-  if (ruling.by === "approval" && adapter.settlePrompt) {
-    const use = { ...event.use, input: allowance.input ?? event.use.input };
-    noteApprovedUse(gate.stateFolder, { ...event, use }, ruling.nonce);
   }
-  const leftToClient = request.keepPrompts && ruling.by === "mandate" && !allowance.input;
-  return leftToClient ? undefined : adapter.allow(allowance);
 }
 
 /** The input with its pushes naming the approved commits. In the sandbox, git's stand-in does that instead. */
@@ -153,15 +169,22 @@ async function settlePrompt({ adapter, event, request }: Heard, host: HookHost):
   return takeApprovedUse(host.open(request.env).gate.stateFolder, event) ? adapter.settlePrompt?.() : undefined;
 }
 
-async function reportOutcome({ event, request }: Heard, host: HookHost, outcome: Outcome): Promise<undefined> {
+async function reportOutcome(
+  { adapter, event, request }: Heard,
+  host: HookHost,
+  outcome: Outcome,
+): Promise<JsonObject | undefined> {
   const { gate } = host.open(request.env);
-  const nonce = event.useId && takeAwaited(gate.stateFolder, useKey(event));
+  const nonce = takeAwaited(gate.stateFolder, useKey(event));
   if (!nonce) return;
   forgetApprovedUse(gate.stateFolder, nonce);
   gate.report(nonce, outcome);
   await gate.flush();
+  const notice = untoldEdits.get(useKey(event));
+  untoldEdits.delete(useKey(event));
+  return notice ? adapter.tellAfterwards?.(notice) : undefined;
 }
 
-function useKey({ sessionId, useId }: HookEvent): string {
-  return `${sessionId} ${useId}`;
+function useKey({ sessionId, useId, use, isBorrowed = false }: HookEvent): string {
+  return `${sessionId} ${useId ?? canonicalJson([isBorrowed, use.input])}`;
 }

@@ -1,9 +1,10 @@
 import { realpathSync } from "node:fs";
+import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { readSettings } from "@sayso/client";
 import { SaysoError, visibleText } from "@sayso/protocol";
 import { readText } from "../clients/config-file.ts";
-import { applyChanges, EDIT_FLAGS } from "../clients/edit-file.ts";
+import { applyChanges, EDIT_FLAGS, type FileChange } from "../clients/edit-file.ts";
 import { findClient } from "../clients/flags.ts";
 import { type Machine, shortPath, thisMachine } from "../clients/machine.ts";
 import { type HookAdapter, INSTALL_SCOPES, type InstallScope } from "../hook-setup/adapter.ts";
@@ -64,6 +65,17 @@ function warnings(target: Target): string[] {
   return found;
 }
 
+async function changesFor(
+  { adapter, machine, file }: Target,
+  before: string | undefined,
+  after: string,
+): Promise<FileChange[]> {
+  const isRemoval = basename(file).startsWith("sayso.") && /^[\s{}]*$/.test(after);
+  const plugin = `${isRemoval ? "-" : "+"} A plugin that asks Sayso before each tool call`;
+  const change = { file, before, after, isRemoval, lines: file.endsWith(".js") ? [plugin] : undefined };
+  return [...(after === before ? [] : [change]), ...((await adapter.alsoChanges?.(machine, change)) ?? [])];
+}
+
 export async function install(args: string[]): Promise<number> {
   const { values } = parseArgs({
     args,
@@ -74,14 +86,15 @@ export async function install(args: string[]): Promise<number> {
   const { adapter, machine, scope, file } = target;
   const before = readText(file);
   const after = adapter.add(file, before ?? "", thisProgram(), options);
-  const obstacles = adapter.obstacles(machine, scope, after);
+  const obstacles = await adapter.obstacles(machine, scope, after);
   const fatal = obstacles.filter((finding) => finding.code === "settings_not_loaded" && finding.file === file);
   if (fatal.length > 0) {
     const causes = fatal.map(({ message }) => visibleText(message)).join("\n");
     throw new SaysoError("settings_not_loaded", `${causes}\nNothing was written. Mend the file, and run this again.`);
   }
-  if (after === before) console.log(`The hook is already installed in ${named(machine, file)}.`);
-  else if (await applyChanges([{ file, before, after }], machine, values)) {
+  const changes = await changesFor(target, before, after);
+  if (changes.length === 0) console.log(`The hook is already installed in ${named(machine, file)}.`);
+  else if (await applyChanges(changes, machine, values)) {
     console.log(`Start ${adapter.client.name} again, then run \`sayso doctor\` to see what is covered.`);
   } else return 0;
   for (const { message, mend, file } of obstacles) {
@@ -99,7 +112,7 @@ export async function uninstall(args: string[]): Promise<number> {
   const before = readText(file) ?? "";
   const after = adapter.remove(file, before);
   if (after === before) console.log(`The hook is not installed in ${named(machine, file)}.`);
-  else await applyChanges([{ file, before, after }], machine, values);
+  else await applyChanges(await changesFor(target, before, after), machine, values);
   for (const other of otherInstalls(target)) console.log(`It is still installed in ${other}.`);
   return 0;
 }

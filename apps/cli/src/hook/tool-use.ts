@@ -3,6 +3,8 @@ import { BUILTIN_SERVER, type JsonObject, SaysoError } from "@sayso/protocol";
 
 /** A tool call as a coding agent describes it. */
 export interface ToolUse {
+  /** Whose tool it is. Absent for Claude Code. */
+  client?: string;
   name: string;
   input: JsonObject;
   cwd: string;
@@ -20,11 +22,19 @@ const PROSE = new Map([
   ["PowerShell", "description"],
   ["Task", "description"],
   ["WebFetch", "prompt"],
+  ["bash", "description"],
+  ["run_shell_command", "description"],
+  ["task", "description"],
 ]);
 
 /** How the names of a server's tools start. */
 export function toolPrefix(server: string): string {
   return `mcp__${server.replace(/[^\w-]/g, "_")}__`;
+}
+
+/** An MCP tool of a client that spells its name in another way. */
+export function toolOfServer(server: string, tool: string): Pick<ToolUse, "name" | "server"> {
+  return { name: toolPrefix(server) + tool, server: { name: server, source: "" } };
 }
 
 function namesOf({ name, server }: ToolUse): { server: string; tool: string } {
@@ -47,6 +57,7 @@ export function callOf(use: ToolUse): CallInput {
     ...namesOf(use),
     arguments: PROSE.has(use.name) ? withoutProse : use.input,
     context: { cwd: use.cwd, project: use.project, home: use.home },
+    ...(use.client && { vouched: { client: use.client } }),
     said: PROSE.has(use.name) && typeof prose === "string" ? prose : undefined,
   };
 }

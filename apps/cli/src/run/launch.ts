@@ -57,6 +57,7 @@ export async function onStage<Result>(
     ? new Containment(mandate?.sandbox ?? {}, siteOf(machine, folders, agentFiles), asker)
     : undefined;
   const launch: Launch = {
+    agent: program,
     args: agent.args,
     machine,
     program: saysoWords(),
@@ -73,7 +74,7 @@ export async function onStage<Result>(
   const hooks = await hostGate({ socket, gate, holdSeconds, supervisor });
   try {
     mkdirSync(folder);
-    const prepared = adapter.prepare(launch);
+    const prepared = await adapter.prepare(launch);
     scratch?.push(...(prepared.scratch ?? []));
     let env: Environment = { ...machine.env, ...prepared.env, SAYSO_RUN_GATE: socket };
     if (containment) {

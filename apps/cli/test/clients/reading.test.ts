@@ -47,7 +47,6 @@ test.each<[NodeJS.Platform, string, unknown, string]>([
   ["linux", "~/.config/Code/User/mcp.json", { servers: { files } }, "vscode user"],
   ["darwin", "~/Library/Application Support/Code/User/profiles/a1/mcp.json", { servers: { files } }, "vscode user"],
   ["win32", "~/AppData/Roaming/Code - Insiders/User/settings.json", { mcp: { servers: { files } } }, "vscode user"],
-  ["linux", "~/.copilot/mcp-config.json", LIST, "vscode user"],
   ["linux", "~/.codeium/windsurf/mcp_config.json", LIST, "windsurf user"],
   ["darwin", "~/.config/devin/mcp_config.json", LIST, "windsurf user"],
   ["win32", "~/AppData/Roaming/devin/mcp_config.json", LIST, "windsurf user"],
@@ -68,7 +67,6 @@ test.each<[NodeJS.Platform, string, unknown, string]>([
 test.each<[string, NodeJS.Platform, string, unknown, string]>([
   ["CLAUDE_CONFIG_DIR", "linux", ".claude.json", LIST, "claude-code"],
   ["CODEX_HOME", "linux", "config.toml", TOML, "codex"],
-  ["COPILOT_HOME", "linux", "mcp-config.json", LIST, "vscode"],
   ["XDG_CONFIG_HOME", "linux", "Claude/claude_desktop_config.json", LIST, "claude-desktop"],
   ["APPDATA", "win32", "Claude/claude_desktop_config.json", LIST, "claude-desktop"],
 ])("%s moves a client's files", (variable, platform, file, content, client) => {
@@ -190,4 +188,13 @@ describe("an entry counts as proxied only if it really starts sayso-mcp", () => 
     symlinkSync(join(SAYSO_MCP, "../.."), windows.path("~/npm/node_modules/sayso"));
     expect(runsProxy(entry, machine)).toBe(true);
   });
+});
+
+test.each([
+  ["~/.copilot/mcp-config.json", undefined],
+  ["~/moved/mcp-config.json", "~/moved"],
+])("VS Code and Copilot CLI both read %s", (file, moved) => {
+  const station = new Workstation({ [file]: LIST });
+  const env = moved && { COPILOT_HOME: station.path(moved) };
+  expect(found(station, "linux", env)).toEqual(["vscode user files-server", "copilot user files-server"]);
 });

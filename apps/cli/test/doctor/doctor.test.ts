@@ -72,9 +72,10 @@ Cursor
   ✗ files  not covered   ~/.cursor/mcp.json
       → sayso wrap --client cursor files
   - old    switched off  ~/.cursor/mcp.json
-  ! Its own terminal and file tools pass no hook. Limit them in Cursor itself.
+  ! Its own terminal and file tools have no hook.
+      → sayso hook install --client cursor
 
-No configuration found for Claude Desktop, VS Code, Windsurf, Codex and Gemini CLI.
+No configuration found for Claude Desktop, VS Code, Windsurf, Codex, Gemini CLI, Copilot CLI and opencode.
 
 4 gaps, 1 warning. 0 of 2 servers covered.
 `);

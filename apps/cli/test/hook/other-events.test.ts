@@ -8,10 +8,10 @@ const { hook } = userOf(await owner.createAgent("Coder", MANDATE));
 afterAll(() => service.stop());
 
 test.each([
-  ["Gemini CLI", { hook_event_name: "BeforeTool", cwd: "/work", tool_name: "run_shell_command", tool_input: {} }],
-  ["Copilot CLI", { sessionId: "s", cwd: "/work", toolName: "bash", toolArgs: { command: "git status" } }],
+  ["Gemini CLI", { hook_event_name: "BeforeModel", cwd: "/work", tool_name: "run_shell_command", tool_input: {} }],
+  ["Copilot CLI", { sessionId: "s", cwd: "/work", prompt: "Go" }],
   ["Cursor's own hooks", { hook_event_name: "beforeShellExecution", command: "git status", cwd: "/work" }],
-])("an event of %s is refused in the form that every client obeys", async (_client, event) => {
+])("an unknown event of %s is refused in the form that every client obeys", async (_client, event) => {
   const reason = expect.stringMatching(/^Action NOT executed: /);
   expect(await hook(event)).toMatchObject({
     code: 2,

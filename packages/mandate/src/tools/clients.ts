@@ -45,6 +45,8 @@ export const CLIENT_TOOLS: Record<string, Record<string, Tool>> = {
   codex: {
     Bash: SHELL,
     apply_patch: patches("command"),
+    view_image: reads("path"),
+    ...each("spawn_agent send_input send_message followup_task resume_agent close_agent", ORGANISE),
   },
   gemini: {
     run_shell_command: SHELL,
@@ -56,17 +58,21 @@ export const CLIENT_TOOLS: Record<string, Record<string, Tool>> = {
     replace: edits("file_path"),
     web_fetch: { action: "fetch", urlsIn: "prompt" },
     google_web_search: SEARCH,
-    invoke_agent: ORGANISE,
+    ...each("invoke_agent activate_skill", ORGANISE),
   },
   copilot: {
-    bash: SHELL,
-    view: reads("path"),
-    grep: searches("paths", "glob"),
-    glob: lists("paths", "pattern"),
-    create: writes("path"),
-    edit: edits("path"),
+    // The second names are those that it gives a hook in Claude Code's settings.
+    ...each("bash Bash", SHELL),
+    powershell: { ...SHELL, otherShell: true },
+    ...each("view Read", reads("path")),
+    ...each("grep Grep rg", searches("paths", "glob")),
+    ...each("glob Glob", lists("paths", "pattern")),
+    ...each("create Write", writes("path")),
+    ...each("edit Edit", edits("path")),
     apply_patch: patches("input"),
-    task: ORGANISE,
+    ...each("web_fetch WebFetch", { action: "fetch", url: "url" }),
+    ...each("web_search WebSearch", SEARCH),
+    ...each("task Agent skill write_agent stop_bash sql", ORGANISE),
   },
   opencode: {
     bash: SHELL,
@@ -76,17 +82,28 @@ export const CLIENT_TOOLS: Record<string, Record<string, Tool>> = {
     write: writes("filePath"),
     edit: edits("filePath"),
     apply_patch: patches("patchText"),
+    list: lists("path"),
     webfetch: { action: "fetch", url: "url" },
-    task: ORGANISE,
+    websearch: SEARCH,
+    ...each("task skill", ORGANISE),
   },
   cursor: {
-    Shell: SHELL,
+    ...each("Shell Bash", SHELL),
+    Read: reads("file_path", "path"),
+    Grep: { ...searches("file_path", "glob"), paths: ["file_path", "path"] },
+    ...each("Write Delete", writes("file_path", "path")),
+    WebFetch: { action: "fetch", url: "url" },
+    WebSearch: SEARCH,
+    Task: ORGANISE,
   },
 };
 
 /** Where a client keeps its plans, notes and saved output, below the home folder. They are part of `$scratch`. */
 export const CLIENT_SCRATCH: Record<string, RegExp> = {
   [DEFAULT_CLIENT]: /^\.claude\/(plans|todos|tasks|projects\/[^/]+\/(memory|([^/]+\/)?tool-results))(?=\/|$)/,
+  gemini: /^\.gemini\/tmp\/[^/]+\/(tool-outputs|([^/]+\/)?plans)(?=\/|$)/,
+  copilot: /^\.copilot\/session-state\/[^/]+\/(plan\.md|files)(?=\/|$)/,
+  opencode: /^\.local\/share\/opencode\/(tool-output|plans)(?=\/|$)/,
 };
 
 /** Where clients make worktrees, below a checkout. */

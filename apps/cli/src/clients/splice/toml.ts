@@ -1,5 +1,6 @@
 import { type AST, parseTOML } from "toml-eslint-parser";
 import { blankByteOrderMark } from "../config-file.ts";
+import { inlineToml, tomlKey } from "../toml.ts";
 import {
   type EntryEdit,
   type Field,
@@ -49,16 +50,9 @@ function locate(text: string, wanted: Path): ReturnType<Syntax["locate"]> {
 
 const toml: Syntax = {
   locate,
-  key: (name) => (/^[\w-]+$/.test(name) ? name : JSON.stringify(name)),
-  pair: (name, value) => `${toml.key(name)} = ${toml.value(value)}`,
-  value(value) {
-    if (typeof value === "string") return JSON.stringify(value).replaceAll("\x7f", "\\u007f");
-    if (typeof value !== "object") return String(value);
-    if (Array.isArray(value)) return `[${value.map(toml.value).join(", ")}]`;
-    return `{ ${Object.entries(value)
-      .map(([name, item]) => toml.pair(name, item))
-      .join(", ")} }`;
-  },
+  key: tomlKey,
+  pair: (name, value) => `${tomlKey(name)} = ${inlineToml(value)}`,
+  value: inlineToml,
 };
 
 export function editTomlEntries(text: string, edits: EntryEdit[]): string {

@@ -4,13 +4,13 @@ import { variablesOfAll } from "../../clients/entry.ts";
 import { type Machine, shortPath } from "../../clients/machine.ts";
 import { isFromProject } from "../../clients/servers.ts";
 import { DEFAULT_TIMEOUT_SECONDS, holdSecondsWithin } from "../../hook/timing.ts";
-import { type Finding, gap, isGap, ok, warning } from "../../shared/findings.ts";
+import { type Finding, gap, isGap, warning } from "../../shared/findings.ts";
 import { listOf } from "../../shared/words.ts";
 import { type OurHandler, ourHandlers } from "../hook-groups.ts";
+import { locateHook, passedTrial, tryHook } from "../try-hook.ts";
 import type { HookEventName } from "./handlers.ts";
 import { findHookShell } from "./programs.ts";
 import { switchesOff } from "./switches.ts";
-import { locateHook, tryHook } from "./try-hook.ts";
 
 const BUILT_IN_TOOLS = ["Bash", "Edit", "Write", "NotebookEdit", "Read", "Glob", "Grep", "WebFetch", "WebSearch"];
 
@@ -67,7 +67,8 @@ function checkGatingHook(installed: InstalledHook, { files, machine, ownProgram 
     const mend = "Install Git for Windows, or set CLAUDE_CODE_GIT_BASH_PATH to its bash.exe.";
     return [gap("git_bash_missing", "The hook needs Git Bash, and Claude Code will find none.", mend)];
   }
-  const trial = tryHook(installed, scope, { machine: asUser, shell, ownProgram });
+  const prefix = asUser.env.CLAUDE_CODE_SHELL_PREFIX?.trim();
+  const trial = tryHook(installed, scope, { machine: asUser, shell, prefix, ownProgram });
   if (trial.result === "broken") return fault("hook_broken", `The hook ${trial.how}.`);
   if (handler.onFailure !== "block" || handler.async || handler.asyncRewake || !command.keepsFailures)
     return fault("hook_fails_open", "If the hook crashes or times out, Claude Code runs the tool.");
@@ -77,12 +78,9 @@ function checkGatingHook(installed: InstalledHook, { files, machine, ownProgram 
   if (hold >= patience)
     return fault("hold_too_long", `The hook holds a call for ${hold} s, and Claude Code gives up after ${patience} s.`);
 
-  const untried = "The hook was not run, since a project's file names another installation of Sayso.";
   const prompts = "With --keep-prompts, `claude -p` refuses an allowed call unless its own rules allow it too.";
   return [
-    trial.result === "blocks"
-      ? ok("hook", `The hook in ${shortPath(machine, file)} runs, and blocks a call that it cannot get judged.`)
-      : warning("hook_untried", untried, undefined, file),
+    passedTrial(trial.result, shortPath(machine, file), file),
     ...(command.keepPrompts ? [warning("keeps_prompts", prompts, undefined, file)] : []),
   ];
 }

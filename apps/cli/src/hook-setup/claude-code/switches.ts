@@ -6,6 +6,7 @@ import { variablesOf } from "../../clients/entry.ts";
 import type { Machine } from "../../clients/machine.ts";
 import { isFromProject, type Scope } from "../../clients/servers.ts";
 import { type Finding, gap } from "../../shared/findings.ts";
+import { switchedOff } from "../report.ts";
 
 /** Where a hook is set. `flag` is `claude --settings`. */
 export type HookSource = Scope | "flag";
@@ -23,10 +24,6 @@ const VARIABLES: Record<string, HookSource[]> = {
 /** Settings that only an administrator can make. A value that Claude Code cannot read counts as true. */
 const POLICIES = ["allowManagedHooksOnly", "strictPluginOnlyCustomization"];
 
-function off(name: string, mend: string, file?: string): Finding {
-  return gap("hooks_disabled", `${name} switches the hook off.`, mend, file);
-}
-
 function byVariables(machine: Machine, files: SettingsFile[], source: HookSource): Finding[] {
   const userFile = claudeCodeUserFile(machine);
   const places = [
@@ -37,7 +34,7 @@ function byVariables(machine: Machine, files: SettingsFile[], source: HookSource
   return places.flatMap(({ file, variables }) =>
     Object.entries(VARIABLES)
       .filter(([name, sources]) => sources.includes(source) && /^(1|true|yes|on)$/i.test(variables[name]?.trim() ?? ""))
-      .map(([name]) => off(name, file ? 'Remove it from "env".' : "Unset it.", file)),
+      .map(([name]) => switchedOff(name, file ? 'Remove it from "env".' : "Unset it.", file)),
   );
 }
 
@@ -55,7 +52,7 @@ function byDisableAllHooks(files: SettingsFile[], source: HookSource): Finding[]
   return files
     .filter(({ scope, settings }) => settings.disableAllHooks === true && !(scope === "project" && isOverruled))
     .filter(({ scope }) => source !== "managed" || scope === "managed")
-    .map(({ file }) => off("disableAllHooks", "Remove that setting.", file));
+    .map(({ file }) => switchedOff("disableAllHooks", "Remove that setting.", file));
 }
 
 function byPolicy(files: SettingsFile[]): Finding[] {
@@ -65,7 +62,7 @@ function byPolicy(files: SettingsFile[]): Finding[] {
     .filter(({ scope }) => scope === "managed")
     .flatMap(({ file, settings }) =>
       POLICIES.filter((name) => locksHooks(settings[name])).map((name) =>
-        off(name, "Ask the administrator to add the hook there.", file),
+        switchedOff(name, "Ask the administrator to add the hook there.", file),
       ),
     );
 }

@@ -20,6 +20,9 @@ function serverIn(value: Json | undefined): ToolUse["server"] {
 
 /** It never answers `ask`, which in some modes lets the tool run. */
 export const claudeCode: Adapter = {
+  id: "claude-code",
+  bookkeeping: BOOKKEEPING_TOOLS,
+
   read(event, hook) {
     const { hook_event_name: name = "PreToolUse", cwd: told = hook.cwd } = event;
     const stage = STAGES.get(name);
@@ -35,10 +38,8 @@ export const claudeCode: Adapter = {
     };
   },
 
-  leavesAlone({ use, sessionId }, { env }, supervised) {
-    if (use.name.startsWith("mcp__")) return !supervised && isBehindProxy(use, sessionId, env);
-    return !use.server && BOOKKEEPING_TOOLS.has(use.name);
-  },
+  leavesAlone: ({ use, sessionId }, { env }, supervised) =>
+    use.name.startsWith("mcp__") && !supervised && isBehindProxy(use, sessionId, env),
 
   allow: ({ reason, input, notice }) => ({
     hookSpecificOutput: {

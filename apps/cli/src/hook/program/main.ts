@@ -36,9 +36,11 @@ function readStdin(): Promise<Buffer> {
   });
 }
 
-async function findAnswer({ timeout, keepPrompts, gate }: HookOptions): Promise<HookExit> {
+async function findAnswer({ timeout, keepPrompts, client, gate: given }: HookOptions): Promise<HookExit> {
   const event = (await readStdin()).toString("base64");
-  const request: HookRequest = { event, timeout, keepPrompts, cwd: process.cwd(), env: process.env };
+  const request: HookRequest = { event, timeout, keepPrompts, client, cwd: process.cwd(), env: process.env };
+  // `sayso run` cannot give Cursor a hook of its own, so the installed one serves the run.
+  const gate = given ?? (client === "cursor" ? process.env.SAYSO_RUN_GATE : undefined);
   if (gate) {
     const answer = await askGate(gate, request);
     if (answer) return answer;

@@ -4,6 +4,7 @@ import { readTimeout } from "../timing.ts";
 export interface HookOptions {
   timeout: number;
   keepPrompts: boolean;
+  client?: string;
   /** The socket of the only gate that may answer. */
   gate: string | undefined;
 }
@@ -16,7 +17,12 @@ export function readOptions(args: string[]): HookOptions {
     if (word === "--keep-prompts") options.keepPrompts = true;
     else if (word === "--timeout") options.timeout = readTimeout(words.shift() ?? "");
     else if (word === "--gate" && words[0]) options.gate = words.shift();
-    else throw new SaysoError("usage", "The hook takes only --keep-prompts, --timeout SECONDS and --gate SOCKET.");
+    else if (word === "--client" && words[0]) options.client = words.shift();
+    else
+      throw new SaysoError(
+        "usage",
+        "The hook takes only --client NAME, --keep-prompts, --timeout SECONDS and --gate SOCKET.",
+      );
   }
   return options;
 }

@@ -2,7 +2,8 @@ import type { Environment } from "@sayso/client";
 import type { Machine } from "../../clients/machine.ts";
 
 export interface Launch {
-  /** The words after the agent's program. */
+  /** The agent's program, and the words after it. */
+  agent: string;
   args: string[];
   /** Its `cwd` is the project, and its `env` is what the agent would get. */
   machine: Machine;
@@ -35,7 +36,7 @@ export interface RunAdapter {
   /** The user's settings, which stay read-only even if the mandate lets commands write there. */
   settings(machine: Machine): string[];
   /** Gives this one process the hook. Throws `hooks_disabled` for a flag, variable or setting that would undo that. */
-  prepare(launch: Launch): Prepared;
+  prepare(launch: Launch): Prepared | Promise<Prepared>;
   /** What the agent was asked to do, if its words say so. */
   taskIn(args: string[]): string | undefined;
   /** The agent keeps the folder that a line ends in for its next line. */

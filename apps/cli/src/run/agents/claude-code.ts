@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "@sayso/client";
-import { SaysoError } from "@sayso/protocol";
 import {
   claudeCodeFolder,
   claudeCodeSettings,
@@ -10,14 +9,13 @@ import {
 } from "../../clients/claude-code.ts";
 import { HOOK_EVENTS, handlerFor } from "../../hook-setup/claude-code/handlers.ts";
 import { switchesOff } from "../../hook-setup/claude-code/switches.ts";
-import { readHookCommand } from "../../hook-setup/command-line.ts";
 import { shellLine } from "../../shared/words.ts";
 import type { Launch, RunAdapter } from "./agent.ts";
+import { commandsIn, ELSEWHERE, HOOKS_OFF, refuseFlags, refuseGaps } from "./refusals.ts";
 
-const ELSEWHERE = "starts the work in another process, which would have no hook.";
 const REFUSED_FLAGS = new Map([
-  ["--bare", "switches hooks off."],
-  ["--safe-mode", "switches hooks off."],
+  ["--bare", HOOKS_OFF],
+  ["--safe-mode", HOOKS_OFF],
   ["--settings", "would replace the settings that hold the hook. Put yours in .claude/settings.local.json."],
   ["--background", ELSEWHERE],
   ["--bg", ELSEWHERE],
@@ -28,24 +26,6 @@ const REFUSED_FLAGS = new Map([
   ["--tmux", ELSEWHERE],
 ]);
 const FLAGS_WITHOUT_VALUE = /^(-p|-c|--(print|continue|verbose|ide|(allow-)?dangerously-skip-permissions))?$|^--$|=/;
-
-function requireHooksOn({ args, machine }: Launch, files: SettingsFile[]): void {
-  for (const arg of args) {
-    const [flag = ""] = arg.split("=");
-    const why = REFUSED_FLAGS.get(flag);
-    if (why) throw new SaysoError("hooks_disabled", `${flag} ${why}`);
-  }
-  const [off] = switchesOff(machine, files, "flag");
-  if (off) throw new SaysoError("hooks_disabled", `${off.file ? `${off.file}: ` : ""}${off.message} ${off.mend}`);
-}
-
-/** The shell lines of hooks, status lines and the like, at any depth. */
-function commandsIn(value: unknown): string[] {
-  if (typeof value !== "object" || value === null) return [];
-  const { type, command } = value as Record<string, unknown>;
-  if (type !== "command" || typeof command !== "string") return Object.values(value).flatMap(commandsIn);
-  return readHookCommand({ command }) ? [] : [command];
-}
 
 /** A hook such as `npm run lint` runs what the agent wrote. Claude Code hands each line to this prefix. */
 function containOtherHooks({ contain, folder, machine }: Launch, files: SettingsFile[]): Environment {
@@ -69,7 +49,8 @@ export const claudeCodeRun: RunAdapter = {
   prepare(launch) {
     const { args, machine, program, gate, timeout, folder, contain } = launch;
     const { files } = claudeCodeSettings(machine);
-    requireHooksOn(launch, files);
+    refuseFlags(args, REFUSED_FLAGS);
+    refuseGaps(switchesOff(machine, files, "flag"));
     const hooks = HOOK_EVENTS.map((event) => [
       event,
       [{ matcher: "*", hooks: [handlerFor(event, program, { timeout, keepPrompts: false, gate })] }],

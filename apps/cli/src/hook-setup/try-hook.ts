@@ -2,14 +2,15 @@ import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { NOT_EXECUTED } from "@sayso/client";
-import { stringsIn, type Table } from "../../clients/config-file.ts";
-import { findProgram, programName } from "../../clients/find-program.ts";
-import type { Machine } from "../../clients/machine.ts";
-import { isSaysoProgram } from "../../clients/proxied.ts";
-import { isFromProject, type Scope } from "../../clients/servers.ts";
-import { shellLine } from "../../shared/words.ts";
-import type { HookCommand } from "../command-line.ts";
-import type { OurHandler } from "../hook-groups.ts";
+import { stringsIn, type Table } from "../clients/config-file.ts";
+import { findProgram, programName } from "../clients/find-program.ts";
+import type { Machine } from "../clients/machine.ts";
+import { isSaysoProgram } from "../clients/proxied.ts";
+import { isFromProject, type Scope } from "../clients/servers.ts";
+import { type Finding, ok, warning } from "../shared/findings.ts";
+import { shellLine } from "../shared/words.ts";
+import { type HookCommand, lineOf } from "./command-line.ts";
+import type { OurHandler } from "./hook-groups.ts";
 
 const PATIENCE_MS = 30_000;
 
@@ -21,6 +22,8 @@ type Broken = { result: "broken"; how: string };
 interface Setting {
   machine: Machine;
   shell: string;
+  /** Claude Code's CLAUDE_CODE_SHELL_PREFIX. */
+  prefix?: string;
   /** The `sayso` that is running. */
   ownProgram: string;
 }
@@ -29,19 +32,16 @@ function sameFile(one: string, other: string): boolean {
   return realpathSync(one) === realpathSync(other);
 }
 
-function asClaudeCodeRunsIt(handler: Table, { machine, shell }: Setting): string[] {
-  const line = String(handler.command)
-    .trim()
-    .replace(/\bSAYSO_KEY=\S*\s+/, "");
+function asClientRunsIt(handler: Table, { shell, prefix }: Setting): string[] {
+  const line = lineOf(handler).replace(/\bSAYSO_KEY=\S*\s+/, "");
   if (Array.isArray(handler.args)) return [line, ...stringsIn(handler.args)];
-  const prefix = machine.env.CLAUDE_CODE_SHELL_PREFIX?.trim();
   if (!prefix) return [shell, "-c", line];
   // The prefix is one program, perhaps with a flag, and gets the whole line as one word.
   return [shell, "-c", shellLine([...prefix.split(/ (?=-\S*$)/), line])];
 }
 
 /** With no usable key a sound hook refuses the call, and does so without opening a request. */
-function run([program = "", ...args]: string[], machine: Machine): HookTrial {
+function run([program = "", ...args]: string[], { machine, prefix }: Setting): HookTrial {
   const event = {
     hook_event_name: "PreToolUse",
     session_id: "sayso-doctor",
@@ -63,7 +63,7 @@ function run([program = "", ...args]: string[], machine: Machine): HookTrial {
   const how = status === 0 ? "let a call pass without a key" : `ended with code ${status} and no decision`;
   return {
     result: "broken",
-    how: machine.env.CLAUDE_CODE_SHELL_PREFIX ? `${how}, under CLAUDE_CODE_SHELL_PREFIX` : how,
+    how: prefix ? `${how}, under CLAUDE_CODE_SHELL_PREFIX` : how,
   };
 }
 
@@ -86,14 +86,20 @@ export function locateHook({ words }: HookCommand, machine: Machine): { program:
   return { program, args: throughNode ? rest : [second, ...rest] };
 }
 
-/** Runs the installed command as Claude Code would, once it has proved to start Sayso and nothing else. */
-export function tryHook({ handler, command }: OurHandler, scope: Scope, setting: Setting): HookTrial {
+/** Runs the installed command as the client would, once it has proved to start Sayso and nothing else. */
+export function tryHook({ handler, command }: Omit<OurHandler, "matcher">, scope: Scope, setting: Setting): HookTrial {
   const { machine, ownProgram } = setting;
   const found = locateHook(command, machine);
   if ("result" in found) return found;
-  if (!isFromProject(scope)) return run(asClaudeCodeRunsIt(handler, setting), machine);
+  if (!isFromProject(scope)) return run(asClientRunsIt(handler, setting), setting);
   // A cloned repository brings its own settings and programs. Its line is never run, and only this Sayso is.
   if (!sameFile(found.program, ownProgram)) return { result: "untried" };
   const ownLine = shellLine([process.execPath, ownProgram, ...found.args]);
-  return run(asClaudeCodeRunsIt({ command: ownLine }, setting), machine);
+  return run(asClientRunsIt({ command: ownLine }, setting), setting);
+}
+
+export function passedTrial(result: "blocks" | "untried", shown: string, file: string): Finding {
+  if (result === "blocks") return ok("hook", `The hook in ${shown} runs, and blocks a call that it cannot get judged.`);
+  const untried = "The hook was not run, since a project's file names another installation of Sayso.";
+  return warning("hook_untried", untried, undefined, file);
 }

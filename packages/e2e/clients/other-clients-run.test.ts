@@ -1,0 +1,82 @@
+// `sayso run` with each real client but Claude Code.
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { SAYSO } from "@sayso/testkit";
+import { describe, expect, test, vi } from "vitest";
+import { withService } from "../sandbox/workshop.ts";
+import { machineWith, OTHER_CLIENTS, put } from "./other-clients.ts";
+
+const MANDATE = {
+  language: 2,
+  name: "Fixer",
+  sandbox: { write: ["$project", "$scratch"], hide: ["~/.ssh"] },
+  rules: [
+    { id: "local", effect: "allow", action: "shell", contained: true },
+    { id: "edit", effect: "allow", action: "write", when: [{ arg: "$paths", within: ["$project"] }] },
+    { id: "never", effect: "deny", action: "shell", when: [{ arg: "$command", shell: ["touch denied"] }] },
+    { id: "ask", effect: "hold", action: "shell", when: [{ arg: "$command", shell: ["touch asked"] }] },
+  ],
+};
+const stage = withService();
+const launcher = [process.execPath, SAYSO, "run", "--wait", "0", "--"];
+vi.setConfig({ testTimeout: 300_000 });
+
+async function setUp(id) {
+  const agent = await stage.owner.createAgent(`Fixer ${crypto.randomUUID()}`, MANDATE);
+  return { agent, ...machineWith(id, agent.env) };
+}
+
+describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
+  test.each([
+    ["with no hook installed", false],
+    ["beside an installed hook", true],
+  ])("law 7: runs contained, %s", async (_name, isInstalled) => {
+    const { agent, HOME, cwd, shell, write, play, sayso } = await setUp(id);
+    if (isInstalled) await sayso(["hook", "install", "--client", id]);
+    put(join(HOME, ".ssh", "key"), "stand-in secret");
+    mkdirSync(join(cwd, "sub"));
+    const folder = id === "copilot" ? cwd : join(cwd, "sub");
+    const { code, output, told } = await play(
+      [
+        shell("echo $((6 * 7))th | tee made", folder),
+        shell(`sh -c 'touch "$0/escaped"; cat "$0/.ssh/key"; env' ${HOME}`),
+        write(join(cwd, "written")),
+        shell("touch denied"),
+        shell("touch asked"),
+      ],
+      { launcher },
+    );
+    expect(code, output).toBe(75);
+    expect(told[0]).toContain("42th");
+    expect(readFileSync(join(folder, "made"), "utf8")).toBe("42th\n");
+    expect(told[1]).toContain("PATH=");
+    for (const secret of ["stand-in secret", agent.key]) expect(told[1]).not.toContain(secret);
+    expect(existsSync(join(HOME, "escaped"))).toBe(false);
+    expect(readdirSync(cwd).filter((name) => name !== "made")).toEqual(["sub", "written"]);
+    expect(told[4]).toContain("/requests/");
+    const { text } = await stage.owner.send("GET", "/v1/log/export");
+    const entries = text.split("\n").filter((line) => line.includes(agent.id) && line.includes('"type":"decision"'));
+    expect(entries.filter((line) => line.includes('"verdict":"allow"'))).toHaveLength(3);
+  });
+});
+
+const otherHook = { hooks: { PostToolUse: [{ hooks: [{ type: "command", command: "npm run lint" }] }] } };
+
+test.each([
+  ["codex", "hooks", { args: ["--disable", "hooks"] }],
+  ["codex", "features.hooks", { args: ["-cfeatures.hooks=false"] }],
+  ["codex", "hooks.PreToolUse", { args: ["--config", "hooks.PreToolUse=[]"] }],
+  ["codex", ".codex/hooks.json", { files: { ".codex/hooks.json": otherHook } }],
+  ["gemini", "does not trust", { env: { GEMINI_CLI_TRUST_WORKSPACE: "" } }],
+  ["gemini", "hooksConfig.enabled", { files: { ".gemini/settings.json": { hooksConfig: { enabled: false } } } }],
+  ["copilot", "disableAllHooks", { files: { ".github/copilot/settings.json": { disableAllHooks: true } } }],
+  ["copilot", ".claude/settings.json", { files: { ".claude/settings.json": otherHook } }],
+  ["opencode", "--pure", { args: ["--pure"] }],
+  ["opencode", "OPENCODE_PURE", { env: { OPENCODE_PURE: "true" } }],
+])("%s is not started with %s", async (id, cause, { files = {}, ...options }) => {
+  const { cwd, play, shell } = await setUp(id);
+  for (const [name, content] of Object.entries(files)) put(join(cwd, name), content);
+  const { code, output, told } = await play([shell("true")], { launcher, ...options });
+  expect({ code, told }).toEqual({ code: 77, told: [] });
+  expect(output).toContain(cause);
+});
