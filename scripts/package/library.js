@@ -1,12 +1,18 @@
-// Builds `sayso/client` and `sayso/langchain`, with their types.
+// Builds `sayso/client` and the adapters for frameworks, with their types.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 import { manifest, root, run } from "../run.js";
 
-const source = join(root, "packages/client/src");
 const output = join(root, "dist/library");
-const ENTRIES = { client: join(source, "library/index.ts"), langchain: join(source, "langchain/index.ts") };
+const ENTRIES = {
+  client: "packages/client/src/library/index.ts",
+  langchain: "packages/client/src/langchain/index.ts",
+  "openai-agents": "packages/client/src/openai-agents/index.ts",
+  ai: "packages/client/src/ai/index.ts",
+  "claude-agent-sdk": "apps/cli/src/claude-agent-sdk/index.ts",
+};
+const PUBLIC_TYPES = "packages/client/src/library/types.ts";
 const PEERS = Object.keys(manifest.peerDependencies);
 
 /**
@@ -15,12 +21,13 @@ const PEERS = Object.keys(manifest.peerDependencies);
  * @returns {void}
  */
 function copyDeclarations(from) {
-  const files = new Set(Object.values(ENTRIES).map((entry) => relative(source, entry)));
+  const files = new Set(Object.values(ENTRIES));
   for (const file of files) {
     const declaration = file.replace(/\.ts$/, ".d.ts");
-    const text = readFileSync(join(from, relative(root, source), declaration), "utf8");
+    const toPublicTypes = JSON.stringify(`./${posix.relative(posix.dirname(file), PUBLIC_TYPES)}`);
+    const text = readFileSync(join(from, declaration), "utf8").replaceAll('"@sayso/client/types"', toPublicTypes);
     for (const [, name = ""] of text.replace(/\/\*[\s\S]*?\*\//g, "").matchAll(/(?:from |import\()"([^"]+)"/g)) {
-      if (name.startsWith(".")) files.add(join(dirname(file), name));
+      if (name.startsWith(".")) files.add(posix.join(posix.dirname(file), name));
       else if (!PEERS.some((peer) => `${name}/`.startsWith(`${peer}/`))) {
         throw new Error(`The public types in ${file} need ${name}, which a user of the package does not have.`);
       }
@@ -36,10 +43,11 @@ export async function buildLibrary() {
   rmSync(output, { recursive: true, force: true });
   await build({
     entryPoints: ENTRIES,
+    absWorkingDir: root,
     outdir: output,
     define: { SAYSO_VERSION: JSON.stringify(manifest.version) },
     bundle: true,
-    // Both entries share one copy of each class.
+    // The entries share one copy of each class.
     splitting: true,
     platform: "node",
     format: "esm",
@@ -63,7 +71,8 @@ export async function buildLibrary() {
     rootDir: root,
     outDir: scratch,
   };
-  const project = { extends: join(root, "tsconfig.json"), compilerOptions, include: [], files: Object.values(ENTRIES) };
+  const files = Object.values(ENTRIES).map((entry) => join(root, entry));
+  const project = { extends: join(root, "tsconfig.json"), compilerOptions, include: [], files };
   try {
     writeFileSync(join(scratch, "tsconfig.json"), JSON.stringify(project));
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", scratch]);

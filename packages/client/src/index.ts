@@ -6,11 +6,12 @@ export { type Environment, homeOf, settingsFile, stateFolder } from "./folders.t
 export { Gate, type GateOptions } from "./gate.ts";
 export { checkoutTop } from "./git/repository.ts";
 export { type Inspection, inspectAgent } from "./inspect.ts";
+export { workingsOf } from "./library/workings.ts";
 export { Notes } from "./memory/notes.ts";
 export { connectionsTo, whyUnreachable } from "./network/connections.ts";
 export { isLoopback } from "./network/proxy-choice.ts";
 export type { AskOptions, CallInput, HeldAs } from "./question.ts";
-export { NOT_EXECUTED, type Refusal, type Ruling, refusalFor, stillPending } from "./ruling.ts";
+export { editNotice, NOT_EXECUTED, type Refusal, type Ruling, refusalFor, stillPending } from "./ruling.ts";
 export { describeRun } from "./runs/describe-run.ts";
 export type { WatchedRun } from "./runs/runs.ts";
 export { DEFAULT_URL, readSettings, type Settings, serviceUrl } from "./settings.ts";

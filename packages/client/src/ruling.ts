@@ -1,4 +1,4 @@
-import { type Cause, type DecisionAnswer, SaysoError, visibleText } from "@sayso/protocol";
+import { type Cause, canonicalJson, type DecisionAnswer, SaysoError, visibleText } from "@sayso/protocol";
 import type { Permission } from "./authorise/authorise.ts";
 import type { HeldAs } from "./question.ts";
 
@@ -50,6 +50,11 @@ export function denial(cause: Cause, { reason, response, request }: DecisionAnsw
     return { run: false, code: cause, message: `${message}\n\n${response}`, response, request };
   }
   return { run: false, code: cause === "mandate" ? "denied_by_mandate" : cause, message, request };
+}
+
+/** What a model is told beside the result of an edited call. */
+export function editNotice(edited: unknown): string {
+  return `The owner edited this call before approving it. It ran with these arguments in place of yours: ${canonicalJson(edited)}`;
 }
 
 export function cancelled(request: HeldAs | undefined): Refusal {

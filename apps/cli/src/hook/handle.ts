@@ -4,6 +4,7 @@ import {
   boundLine,
   type CallInput,
   type Environment,
+  editNotice,
   type Gate,
   type Permission,
   type Ruling,
@@ -159,9 +160,7 @@ async function allowanceFor(
   return {
     reason: `Sayso: ${how}.`,
     input: (await supervisor?.rewrite(permission, pinned ?? edit ?? use.input, use)) ?? pinned ?? edit,
-    notice:
-      edit &&
-      `The owner edited this call before approving it. It ran with these arguments in place of yours: ${canonicalJson(permission.arguments)}`,
+    notice: edit && editNotice(permission.arguments),
   };
 }
 

@@ -79,7 +79,7 @@ export function waysIn(url: string, key: string, mandate: Mandate | undefined): 
       id: "library",
       label: "Library",
       summary:
-        "For your own TypeScript agent. The function runs only on a verified receipt. LangChain middleware is in sayso/langchain.",
+        "For your own TypeScript agent. The function runs only on a verified receipt. There are adapters for LangChain, the OpenAI Agents SDK, the Vercel AI SDK and the Claude Agent SDK.",
       snippets: [
         // As a file, since on npm 12 a dependency on a URL would stop every later install in the project.
         { label: "Install the client", text: `curl -fsSLO ${clientPackageUrl(url)}\nnpm install ./sayso-client.tgz` },

@@ -1,6 +1,7 @@
 import { type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { Command, interrupt, isCommand, isGraphBubbleUp, task } from "@langchain/langgraph";
 import type { HeldRequest, Refusal, Sayso } from "../library/types.ts";
+import { editNotice } from "../ruling.ts";
 
 export interface ToolCallOptions {
   /** Pause the graph with `interrupt()` while a call is held. It needs a checkpointer and a `thread_id`. */
@@ -44,7 +45,7 @@ function inPlaceOfResult({ id = "", name }: ToolCall, { message, response }: Ref
 }
 
 function noteEdit(result: ToolResult, { id, args }: ToolCall): void {
-  const text = `The owner edited this call before approving it. It ran with these arguments in place of yours: ${JSON.stringify(args)}`;
+  const text = editNotice(args);
   const messages: unknown = isCommand(result) ? (result.update as { messages?: unknown })?.messages : [result];
   for (const message of [messages].flat()) {
     if (!ToolMessage.isInstance(message) || message.tool_call_id !== id) continue;

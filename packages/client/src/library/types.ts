@@ -32,6 +32,14 @@ export interface SaysoOptions extends Omit<CallOptions, "signal" | "reason"> {
   project?: string;
 }
 
+/** For a framework that can stop a run while a call is held. */
+export interface PauseOptions {
+  /** Default: true. If false, a held call waits, and then tells the model that it is pending. */
+  pause?: boolean;
+  /** How long a held call waits. Default: 0 before a pause, and otherwise the client's. */
+  holdSeconds?: number;
+}
+
 /** Why a call may run. */
 export interface Permit {
   by: "mandate" | "approval";

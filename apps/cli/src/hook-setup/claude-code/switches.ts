@@ -8,14 +8,14 @@ import { isFromProject, type Scope } from "../../clients/servers.ts";
 import { type Finding, gap } from "../../shared/findings.ts";
 import { switchedOff } from "../report.ts";
 
-/** Where a hook is set. `flag` is `claude --settings`. */
-export type HookSource = Scope | "flag";
+/** Where a hook is set. `flag` is `claude --settings`, and `sdk` is a callback of the Agent SDK. */
+export type HookSource = Scope | "flag" | "sdk";
 
 const IN_FILES: HookSource[] = ["user", "project", "local"];
 
 /** Each variable, and the hooks that it switches off. */
 const VARIABLES: Record<string, HookSource[]> = {
-  CLAUDE_CODE_SIMPLE: [...IN_FILES, "flag"],
+  CLAUDE_CODE_SIMPLE: [...IN_FILES, "flag", "sdk"],
   CLAUDE_CODE_SAFE_MODE: [...IN_FILES, "flag"],
   CLAUDE_CODE_RESTRICTED: IN_FILES,
   CLAUDE_CODE_USE_COWORK_PLUGINS: ["user"],
@@ -24,7 +24,7 @@ const VARIABLES: Record<string, HookSource[]> = {
 /** Settings that only an administrator can make. A value that Claude Code cannot read counts as true. */
 const POLICIES = ["allowManagedHooksOnly", "strictPluginOnlyCustomization"];
 
-function byVariables(machine: Machine, files: SettingsFile[], source: HookSource): Finding[] {
+export function byVariables(machine: Machine, files: SettingsFile[], source: HookSource): Finding[] {
   const userFile = claudeCodeUserFile(machine);
   const places = [
     { file: undefined, variables: machine.env },
