@@ -8,10 +8,14 @@ const STRICTNESS = { allow: 0, hold: 1, deny: 2 };
 const judge = (mandate, call, at) => verdictOf(compileMandate(readMandate(mandate)), call, at);
 const withRule = (mandate, rule) => ({ ...mandate, rules: numbered([...mandate.rules, { tool: "*", ...rule }]) });
 
+const inEitherLanguage = fc
+  .tuple(anyMandate, fc.constantFrom({}, { language: 2 }))
+  .map((parts) => Object.assign({}, ...parts));
+
 function law(name, check, extra = fc.constant(null), numRuns = 400) {
   test(name, () =>
     fc.assert(
-      fc.property(anyMandate, anyCall, extra, (...given) => void check(...given)),
+      fc.property(inEitherLanguage, anyCall, extra, (...given) => void check(...given)),
       { numRuns },
     ),
   );

@@ -4,6 +4,7 @@ import type { ContextNeeds } from "@sayso/mandate";
 import type { CallContext } from "@sayso/protocol";
 import type { Environment } from "../folders.ts";
 import { runGitNow, type Workplace } from "../git/run-git.ts";
+import { realTargets } from "./links.ts";
 
 type GitFacts = NonNullable<CallContext["git"]>;
 
@@ -92,20 +93,23 @@ function tagFacts(place: Workplace, names: string[]): GitFacts {
 function ignoredFacts(place: Workplace, paths: string[]): GitFacts {
   const facts: [string, boolean][] = [];
   const byFolder = new Map<string, string[]>();
+  // `rm -r link/` empties the link's target.
+  const targets = realTargets(paths) ?? {};
+  const real = (path: string): string => targets[path] ?? path;
   for (const path of paths) {
-    const found = lookAt(path);
+    const found = lookAt(real(path));
     if (!found) facts.push([path, true]);
     // A checkout is never ignored, whatever the one around it says.
     else if (found.isDirectory() && lookAt(join(path, ".git"))) facts.push([path, false]);
-    else byFolder.set(dirname(path), [...(byFolder.get(dirname(path)) ?? []), path]);
+    else byFolder.set(dirname(real(path)), [...(byFolder.get(dirname(real(path))) ?? []), path]);
   }
   for (const [folder, inside] of [...byFolder].slice(0, MOST_FOLDERS)) {
     const args = ["--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--"];
     // The checkout's own settings say what it ignores, and not those of a snapshot that `GIT_DIR` names.
     const env = { ...(place.env ?? process.env), GIT_DIR: undefined };
-    const listed = runGitNow({ ...place, cwd: folder, env }, [...args, ...inside.map((path) => basename(path))]);
+    const listed = runGitNow({ ...place, cwd: folder, env }, [...args, ...inside.map((path) => basename(real(path)))]);
     const holdingWork = new Set(listed?.split("\0").map((file) => file.split("/", 1)[0]));
-    if (listed !== undefined) for (const path of inside) facts.push([path, !holdingWork.has(basename(path))]);
+    if (listed !== undefined) for (const path of inside) facts.push([path, !holdingWork.has(basename(real(path)))]);
   }
   return facts.length > 0 ? { ignored: Object.fromEntries(facts) } : {};
 }

@@ -79,7 +79,7 @@ function split(compiled: CompiledMandate, call: Call, machine: Machine, budget: 
         command: effects.command,
         effects,
         source,
-        excused: subject.contained && isSafeToContain(effects),
+        excused: subject.contained && line.isWhole && isSafeToContain(effects),
       };
     };
     if (machine instanceof Workspace) {
@@ -90,7 +90,7 @@ function split(compiled: CompiledMandate, call: Call, machine: Machine, budget: 
     for (const write of writes) {
       const redirect = { subject: subject.writing(write.path), source: sourceOf(write) };
       const asCommand = subject.contained && actionOf(redirectEffects(emptyCommand(), write.path), redirect.source);
-      actions.push(asCommand ? { ...redirect, excused: true, asCommand } : redirect);
+      actions.push(asCommand ? { ...redirect, excused: asCommand.excused, asCommand } : redirect);
     }
   }
   return actions.length > 0 ? actions : [{ subject }];

@@ -4,6 +4,7 @@ const WORK_PER_CALL = 128 * 2 ** 20;
 /** Bounds the work on one call. It counts steps, not time, so that every machine reaches the same verdict. */
 export class Budget {
   #left = WORK_PER_CALL;
+  #refused = false;
   readonly #onWork: ((work: number) => void) | undefined;
 
   constructor(onWork?: (work: number) => void) {
@@ -12,7 +13,10 @@ export class Budget {
 
   /** False if the work must not be done: its result is then unknown. */
   spend(work: number): boolean {
-    if (work > this.#left) return false;
+    if (work > this.#left) {
+      this.#refused = true;
+      return false;
+    }
     this.#onWork?.(work);
     this.#left -= work;
     return true;
@@ -23,6 +27,11 @@ export class Budget {
     this.#onWork?.(work);
     this.#left -= work;
     return !this.exhausted;
+  }
+
+  /** Whether some work was left undone. */
+  get fellShort(): boolean {
+    return this.#refused || this.exhausted;
   }
 
   get exhausted(): boolean {

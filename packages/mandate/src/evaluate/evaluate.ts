@@ -121,8 +121,11 @@ function judge(compiled: CompiledMandate, action: Action, { now, run }: Moment, 
     const truth = candidate.test(judged);
     if (truth === true) matched[rule.effect].push(rule);
     else if (truth === UNKNOWN && rule.effect === "allow") nearlyAllowed = true;
-    else if (truth === UNKNOWN && !action.excused) doubts.push(rule);
+    else if (truth === UNKNOWN) doubts.push(rule);
   }
+  // The sandbox excuses doubt about a word, but not work that was left undone: padding must not hide a command.
+  const { budget, machine } = action.subject;
+  if (action.excused && !budget.fellShort && !machine.overloaded) doubts.length = 0;
   let decision: Effect = compiled.mandate.default ?? "hold";
   if (matched.deny.length > 0) decision = "deny";
   else if (matched.hold.length > 0) decision = "hold";

@@ -42,6 +42,7 @@ export class LineReader implements Reader {
   read(lines: (string | null)[]): ShellLine {
     const scope: Scope = { reader: this, source: "", commands: [], files: [], repeats: false, depth: 0 };
     this.writes = [];
+    let isWhole = !lines.includes(null);
     for (const line of lines) {
       const whole = { start: 0, end: line?.length ?? 0 };
       try {
@@ -56,10 +57,11 @@ export class LineReader implements Reader {
       } catch (error) {
         if (!(error instanceof PastBound || error instanceof RangeError)) throw error;
         this.giveUp(whole, scope);
+        isWhole = false;
         break;
       }
     }
-    return { commands: scope.commands, writes: this.writes, inputs: this.inputs };
+    return { commands: scope.commands, writes: this.writes, inputs: this.inputs, isWhole };
   }
 
   /** The client listed each glob's matches before the line ran, so they lack a file that the line itself writes. */

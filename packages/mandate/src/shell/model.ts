@@ -58,6 +58,8 @@ export interface ShellLine {
   writes: ShellWrite[];
   /** The files of its reading redirects. */
   inputs: ShellWrite[];
+  /** False if a line could not be read, or passed a bound. */
+  isWhole: boolean;
 }
 
 export const UNKNOWN_WORD: ShellWord = { text: "", known: false };
