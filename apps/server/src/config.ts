@@ -4,6 +4,12 @@ import { SaysoError, visibleText } from "@sayso/protocol";
 
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
 
+export interface TelemetryConfig {
+  url: string;
+  protocol: "http/protobuf" | "http/json";
+  withArguments: boolean;
+}
+
 export interface Config {
   port: number;
   host: string;
@@ -14,6 +20,8 @@ export interface Config {
   trustedProxies: string[];
   /** `/metrics` exists only when this is set. */
   metricsToken: string | undefined;
+  /** Where decisions are sent as OpenTelemetry logs. */
+  telemetry: TelemetryConfig | undefined;
   logLevel: string;
 }
 
@@ -39,6 +47,7 @@ export function readConfig(env: NodeJS.ProcessEnv): Config {
     publicUrl: readPublicUrl(setting("SAYSO_PUBLIC_URL") ?? `http://localhost:${port}`),
     trustedProxies: (setting("SAYSO_TRUSTED_PROXIES")?.split(/[\s,]+/) ?? []).filter(Boolean).map(readProxyRange),
     metricsToken,
+    telemetry: readTelemetry(env),
     logLevel,
   };
 }
@@ -77,4 +86,28 @@ function readProxyRange(range: string): string {
   if (["loopback", "uniquelocal"].includes(range) || (longestPrefix && Number(bits ?? 0) <= longestPrefix))
     return range;
   throw invalid("SAYSO_TRUSTED_PROXIES", `takes IP addresses, CIDR ranges, loopback or uniquelocal, not "${range}".`);
+}
+
+/** OpenTelemetry's own variables. Its SDK reads the rest of them, such as the headers. */
+function readTelemetry(env: NodeJS.ProcessEnv): TelemetryConfig | undefined {
+  const word = (variable: string): string | undefined => settingIn(env, variable)?.toLowerCase();
+  const whole = settingIn(env, "OTEL_EXPORTER_OTLP_LOGS_ENDPOINT");
+  const url = whole ?? settingIn(env, "OTEL_EXPORTER_OTLP_ENDPOINT")?.replace(/\/*$/, "/v1/logs");
+  if (!url || word("OTEL_SDK_DISABLED") === "true" || word("OTEL_LOGS_EXPORTER") === "none") return undefined;
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw invalid(
+      `OTEL_EXPORTER_OTLP_${whole ? "LOGS_" : ""}ENDPOINT`,
+      "must be a whole address, such as http://collector:4318.",
+    );
+  }
+  const protocol = word("OTEL_EXPORTER_OTLP_LOGS_PROTOCOL") ?? word("OTEL_EXPORTER_OTLP_PROTOCOL") ?? "http/protobuf";
+  if (protocol !== "http/protobuf" && protocol !== "http/json") {
+    throw invalid(
+      "OTEL_EXPORTER_OTLP_PROTOCOL",
+      "must be http/protobuf or http/json. To send nothing, set OTEL_LOGS_EXPORTER=none.",
+    );
+  }
+  const withArguments = word("SAYSO_OTEL_ARGUMENTS") ?? "false";
+  if (!["true", "false"].includes(withArguments)) throw invalid("SAYSO_OTEL_ARGUMENTS", "must be true or false.");
+  return { url, protocol, withArguments: withArguments === "true" };
 }

@@ -17,6 +17,7 @@ import { requestRoutes } from "./features/requests/routes.ts";
 import { retentionRoutes } from "./features/retention/routes.ts";
 import { runRoutes } from "./features/runs/routes.ts";
 import { statementRoutes } from "./features/statements/routes.ts";
+import { telemetry } from "./features/telemetry/feature.ts";
 import { tokenRoutes } from "./features/tokens/routes.ts";
 import type { App } from "./http/app-type.ts";
 import type { Service } from "./service.ts";
@@ -43,6 +44,7 @@ export const FEATURES: ((app: App, service: Service<Stores>) => void | Promise<v
   runRoutes,
   signInRoutes,
   statementRoutes,
+  telemetry,
   tokenRoutes,
   (_app, service) => startSweeps(service),
 ];

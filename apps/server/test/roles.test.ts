@@ -16,6 +16,8 @@ const ADMITTED = {
   "GET /healthz": ANYONE,
   "GET /readyz": ANYONE,
   "GET /openapi.json": ANYONE,
+  "GET /mandate.schema.json": ANYONE,
+  "GET /v1/audit/feed": [...READER, "audit"],
   "GET /v1/trust": ANYONE,
   "GET /v1/checkpoint": ANYONE,
   "POST /v1/checkpoint": ANYONE,

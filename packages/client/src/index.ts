@@ -14,4 +14,6 @@ export type { AskOptions, CallInput, HeldAs } from "./question.ts";
 export { editNotice, NOT_EXECUTED, type Refusal, type Ruling, refusalFor, stillPending } from "./ruling.ts";
 export { describeRun } from "./runs/describe-run.ts";
 export type { WatchedRun } from "./runs/runs.ts";
+export { mayPass } from "./service/failures.ts";
+export { Http } from "./service/http.ts";
 export { DEFAULT_URL, readSettings, type Settings, serviceUrl } from "./settings.ts";

@@ -12,7 +12,7 @@ export { amountLeft } from "./limits/amount.ts";
 export { limitsOf, type RuleLimit } from "./limits/charge.ts";
 export { Ledger } from "./limits/ledger.ts";
 export { languageOf } from "./schema/language.ts";
-export { readMandate } from "./schema/read.ts";
+export { mandateJsonSchema, readMandate } from "./schema/read.ts";
 export { DEFAULT_WRITE } from "./schema/sandbox.ts";
 export { parseMandateText } from "./schema/text.ts";
 export { tidyMandate } from "./schema/tidy.ts";

@@ -28,6 +28,10 @@ export function reportText(report: Report): string {
     .join("\n\n");
 }
 
+export function growthText({ logSize }: Report): string {
+  return `${new Date().toISOString().slice(0, 19).replace("T", " ")} UTC  The log still holds, at ${logSize.toLocaleString("en")} entries.`;
+}
+
 export function failureText({ code, message }: SaysoError, place: Place): string {
   return section(`NOT verified (${code})`, [visibleText(describePlace(place) + message)]);
 }

@@ -107,6 +107,17 @@ describe.skipIf(!existsSync(PACKAGE))("the first release's client", () => {
     }
   });
 
+  test("under a mandate for several agents it is told how to upgrade, and today's client checks that mandate", async () => {
+    const agents = [await owner.createAgent("Fleet 1", RULES), await owner.createAgent("Fleet 2")];
+    const old = oldUser(agents[0]);
+    await old.hook(bash("git status"));
+    await owner.sign({ type: "mandate", agentIds: agents.map(({ id }) => id), mandate: RULES });
+    expect(await userOf(agents[0], { HOME: old.HOME }).hook(bash("git status"))).toMatchObject({ decision: "allow" });
+    expect((await old.hook(bash("git status"))).reason).toMatch(
+      /too old.*several agents.*npm install.*client_too_old/s,
+    );
+  });
+
   test("under a language 2 mandate each way in is told how to upgrade, also once today's client has read it", async () => {
     const agent = await owner.createAgent("Upgrading", RULES);
     const [old, running] = [oldUser(agent), oldProxy(agent)];

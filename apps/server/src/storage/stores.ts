@@ -14,6 +14,7 @@ import { proposalStore } from "./queries/proposals.ts";
 import { requestStore } from "./queries/requests.ts";
 import { retentionStore } from "./queries/retention.ts";
 import { runStore } from "./queries/runs.ts";
+import { telemetryStore } from "./queries/telemetry.ts";
 import { tokenStore } from "./queries/tokens.ts";
 
 export function sqliteStores(db: Database): Stores {
@@ -33,5 +34,6 @@ export function sqliteStores(db: Database): Stores {
     retention: retentionStore(db),
     destinations: destinationStore(db),
     outbox: outboxStore(db),
+    telemetry: telemetryStore(db),
   };
 }

@@ -28,5 +28,7 @@ export interface DecisionStore {
   setOutcome(index: number, outcome: Outcome): void;
   outcomeOf(index: number): Outcome | null;
   newestIndex(agentId: string): number | undefined;
+  /** Oldest first, from this log index on. */
+  from(index: number, limit: number): DecisionRow[];
   get(index: number, agentIds: string[] | undefined): DecisionRow;
 }

@@ -15,6 +15,7 @@ import type { ProposalStore } from "./proposals.ts";
 import type { RequestStore } from "./requests.ts";
 import type { RetentionStore } from "./retention.ts";
 import type { RunStore } from "./runs.ts";
+import type { TelemetryStore } from "./telemetry.ts";
 import type { TokenStore } from "./tokens.ts";
 
 /** What the core keeps. A feature may read these too, and changes them through the core. */
@@ -38,4 +39,5 @@ export interface Stores extends CoreStores {
   retention: RetentionStore;
   destinations: DestinationStore;
   outbox: OutboxStore;
+  telemetry: TelemetryStore;
 }

@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import * as http from "node:http";
 import * as https from "node:https";
-import { decodeUtf8, type Json, LIMITS, parseJson, problemSchema } from "@sayso/protocol";
+import { buffer } from "node:stream/consumers";
+import { decodeUtf8, type Json, LIMITS, parseJson, problemSchema, SaysoError } from "@sayso/protocol";
 import type * as z from "zod/mini";
 import { connectionsTo, whyUnreachable } from "../network/connections.ts";
 import { refused, silent, unexpected, unreachable } from "./failures.ts";
@@ -52,6 +54,23 @@ export class Http {
   async post(path: string, patience: Patience, body: string): Promise<void> {
     const reply = await this.send(path, patience, body);
     if (reply.status !== 204) throw this.failure(reply);
+  }
+
+  /** A GET of any length. `timeoutMs` bounds each silence. */
+  async *chunks(path: string, { timeoutMs }: Patience): AsyncGenerator<Uint8Array> {
+    const sent = this.client.get(this.url + path, { headers: this.headers, agent: this.agent });
+    sent.on("error", () => {}).setTimeout(timeoutMs, () => sent.destroy(silent(this.url)));
+    try {
+      const [response] = (await once(sent, "response")) as [http.IncomingMessage];
+      const { statusCode: status = 0, headers } = response;
+      const isPage = headers["content-type"]?.startsWith("text/html");
+      if (status !== 200 || isPage) throw this.failure({ status, headers, body: await buffer(response) });
+      yield* response;
+    } catch (error) {
+      throw error instanceof SaysoError ? error : unreachable(this.url, whyUnreachable(error as Error));
+    } finally {
+      sent.destroy();
+    }
   }
 
   close(): void {

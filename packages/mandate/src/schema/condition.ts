@@ -4,7 +4,7 @@ import { globFault } from "../match/glob.ts";
 import { hostFault } from "../match/host.ts";
 import { anchorsIn, isAnchored } from "../paths/spelling.ts";
 import { EVERY_PATH, type Language, SELECTORS } from "../types.ts";
-import { type Check, choice, inLanguage2, list, object, type Position, text } from "./checks.ts";
+import { type Check, choice, described, inLanguage2, list, object, type Position, text } from "./checks.ts";
 import { isSelector } from "./language.ts";
 
 /** The tests of a condition. A condition has the fields of one group. */
@@ -35,9 +35,9 @@ const SELECTOR_TESTS: Record<(typeof SELECTORS)[number], string[]> = {
 
 const anything: Check = () => {};
 
-const number: Check = (value, position) => {
+const number = described({ type: "number" }, (value, position) => {
   if (!isJsonNumber(value)) position.fault("must be a number, without quotes");
-};
+});
 
 /** A selector that is nearly right would name an argument that no call has, and a deny rule would then match nothing. */
 function selectorFault(arg: string, language: Language): string | undefined {

@@ -1,5 +1,5 @@
 import { EVERY_PATH, type Language, type Mandate, PATH_ROLES, type PathSelector, SELECTORS } from "../types.ts";
-import type { Check } from "./checks.ts";
+import { described } from "./checks.ts";
 
 /** Also the `evaluator` of the entries that are judged by this mandate. An agent without a mandate is judged in 1. */
 export function languageOf(mandate: Pick<Mandate, "language"> | null | undefined): Language {
@@ -15,8 +15,8 @@ export function isPathSelector(arg: string, language: Language): arg is PathSele
   return arg === EVERY_PATH || (language > 1 && PATH_ROLES.some((selector) => selector === arg));
 }
 
-export const languageField: Check = (value, position) => {
+export const languageField = described({ enum: [1, 2] }, (value, position) => {
   if (value === 2) return;
   const isLater = Number.isInteger(value) && (value as number) > 2;
   position.fault(isLater ? "is newer than this Sayso knows: upgrade it" : "must be 2, or left out for language 1");
-};
+});

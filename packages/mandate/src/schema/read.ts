@@ -13,6 +13,7 @@ import { ACTIONS, type Mandate } from "../types.ts";
 import {
   type Check,
   choice,
+  described,
   flag,
   inLanguage2,
   invalidMandate,
@@ -45,10 +46,10 @@ function duration(least: string, most: string): Check {
 
 const names = oneOrMore(text(LIMITS.nameLength));
 
-const amount: Check = (value, position) => {
+const amount = described({ type: "number", minimum: 0 }, (value, position) => {
   if (isJsonNumber(value) && toUnits(value) !== undefined) return;
   position.fault("must be a number that is not negative, with at most 40 digits on each side of the point");
-};
+});
 
 const sum = object({ arg: argument, max: amount }, ["arg", "max"], ({ arg }, position) => {
   if (isSelector(arg, position.language)) position.at("arg").fault("must name a number");
@@ -125,6 +126,15 @@ const mandate = object(
   ["name", "rules"],
   checkIds,
 );
+
+/** For editors. Some faults show only to `readMandate`, such as two rules with one id. */
+export function mandateJsonSchema(): JsonObject {
+  const { properties, ...rest } = mandate.schema as { properties: JsonObject };
+  const head = { $schema: "http://json-schema.org/draft-07/schema#", title: "Sayso mandate" };
+  // Editors built on VS Code's JSON support read these two.
+  const dialect = { allowComments: true, allowTrailingCommas: true };
+  return { ...head, ...dialect, ...rest, properties: { $schema: { type: "string" }, ...properties } };
+}
 
 export function checkSize(value: unknown): void {
   let bytes: number;

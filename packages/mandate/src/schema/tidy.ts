@@ -121,10 +121,11 @@ const mandate = fields({
   rules: each(rule),
 });
 
-/** Language 1 is written by leaving the field out, which is the form that first-release clients read. */
-function withoutLanguage1(value: Json): Json {
-  if (!isJsonObject(value) || value.language !== 1) return value;
-  const { language: _, ...rest } = value;
+/** `$schema` is for editors. Language 1 is written by leaving the field out, the form that first-release clients read. */
+function withoutUnsigned(value: Json): Json {
+  if (!isJsonObject(value)) return value;
+  const { $schema: _, ...rest } = value;
+  if (rest.language === 1) delete rest.language;
   return rest;
 }
 
@@ -136,7 +137,7 @@ function checkPattern({ matches }: Condition, position: Position): void {
 /** A mandate as people type it, in the one clean form that gets signed. */
 export function tidyMandate(value: unknown): Mandate {
   checkSize(value);
-  const clean = readMandate(withoutLanguage1(mandate(value as Json)));
+  const clean = readMandate(withoutUnsigned(mandate(value as Json)));
   const rules = new Position(languageOf(clean)).at("rules");
   for (const [index, { when = [] }] of clean.rules.entries()) {
     for (const [step, test] of when.entries()) checkPattern(test, rules.at(index).at("when").at(step));

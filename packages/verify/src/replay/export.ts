@@ -14,11 +14,12 @@ import {
 } from "@sayso/protocol";
 import * as z from "zod/mini";
 import { type Checkpoint, verifyCheckpoint } from "../log/checkpoint.ts";
+import { cursorAt } from "../log/cursor.ts";
 import { type LogKey, parseLogKey } from "../log/log-key.ts";
 import { Frontier, leafHash } from "../log/tree.ts";
 import { conclude } from "./conclude.ts";
 import { placed } from "./failure.ts";
-import type { Line } from "./lines.ts";
+import { type Chunks, type Line, linesOf } from "./lines.ts";
 import { pinRoots, type VerifyOptions } from "./options.ts";
 import { Replay } from "./replay.ts";
 import type { Report } from "./report.ts";
@@ -35,9 +36,13 @@ const entryLineSchema = z.strictObject({
   editErasedBy: z.optional(countSchema),
 });
 
-const lastLineSchema = z.strictObject({ v: z.literal(1), format: z.literal("sayso-export"), checkpoint: z.string() });
+const lastLineSchema = z.discriminatedUnion("format", [
+  z.strictObject({ v: z.literal(1), format: z.literal("sayso-export"), checkpoint: z.string() }),
+  /** What a follower fetches. The next part may follow it. */
+  z.strictObject({ v: z.literal(1), format: z.literal("sayso-export-part"), checkpoint: z.string(), next: z.string() }),
+]);
 
-/** Verifies an export a line at a time. Nothing in it counts until `finish` has returned. */
+/** Verifies an export a line at a time. Nothing in it counts until `finish` has returned, as it may after each part. */
 export class ExportVerifier {
   private readonly options: VerifyOptions;
   private readonly replay: Replay;
@@ -46,6 +51,7 @@ export class ExportVerifier {
   private rootAtSince: Uint8Array | undefined;
   private logKey: LogKey | undefined;
   private note: string | undefined;
+  private hasEnded = false;
 
   constructor(options: VerifyOptions) {
     this.options = options;
@@ -54,16 +60,28 @@ export class ExportVerifier {
     if (this.sinceSize === 0) this.rootAtSince = this.tree.root();
   }
 
+  /** From where the next part must go on. */
+  get cursor(): string {
+    return cursorAt(this.tree.size, this.tree.root());
+  }
+
+  async addAll(chunks: Chunks): Promise<void> {
+    for await (const line of linesOf(chunks)) await this.add(line);
+  }
+
   async add({ number, text }: Line): Promise<void> {
     if (text.trim() === "") return;
     let index: number | undefined;
     try {
-      if (this.note !== undefined) throw new SaysoError("invalid_export", "The export goes on after its checkpoint.");
+      if (this.hasEnded) throw new SaysoError("invalid_export", "The export goes on after its checkpoint.");
       const value = parseJson(text);
       if (isJsonObject(value) && "checkpoint" in value) {
         requireVersion1(value, "The export");
-        this.note = conform(lastLineSchema, value, "invalid_export", "The checkpoint line").checkpoint;
+        const { checkpoint, format } = conform(lastLineSchema, value, "invalid_export", "The checkpoint line");
+        this.note = checkpoint;
+        this.hasEnded = format === "sayso-export";
       } else {
+        this.note = undefined;
         index = this.tree.size;
         await this.addEntry(value, index);
       }

@@ -1,5 +1,6 @@
 export { erases } from "./calls.ts";
 export { verifyEvidence } from "./evidence.ts";
+export { ExportVerifier } from "./export.ts";
 export { BadEntry, type Place } from "./failure.ts";
 export { verifyFile } from "./file.ts";
 export { readFingerprint, type VerifyOptions } from "./options.ts";

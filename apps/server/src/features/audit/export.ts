@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { canonicalJson, type EntryOf, parseEntry } from "@sayso/protocol";
 import { erases } from "@sayso/verify/replay";
 import type { ExportRow } from "../../stores/audit.ts";
+import { cursorOf } from "./feed.ts";
 import type { AuditService } from "./service.ts";
 
 const CHUNK_LENGTH = 256 * 1024;
@@ -39,11 +40,14 @@ function lineOf({ index, body, leaf, callHash, call, editHash, editedCall }: Exp
   return `{"index":${index},"leaf":"${leaf.toString("base64")}","entry":${body}${attached}}\n`;
 }
 
-/** The log as it is now, read only as fast as it is taken. It holds no transaction open meanwhile. */
-export async function* exportChunks(service: AuditService): AsyncGenerator<string> {
+/**
+ * The log as it is now, or with `from` the part from that index on. It is read only as fast as it is taken, and holds
+ * no transaction open meanwhile.
+ */
+export async function* exportChunks(service: AuditService, from?: number): AsyncGenerator<string> {
   const erasures = new Erasures(service);
   let head = service.log.head;
-  let next = 0;
+  let next = from ?? 0;
   while (next < head.size) {
     let chunk = "";
     for (const row of service.stores.audit.exportRows(next, head.size)) {
@@ -57,5 +61,9 @@ export async function* exportChunks(service: AuditService): AsyncGenerator<strin
     yield chunk;
     await nextTurn();
   }
-  yield `${canonicalJson({ v: 1, format: "sayso-export", checkpoint: head.checkpoint })}\n`;
+  const kind =
+    from === undefined
+      ? { format: "sayso-export" }
+      : { format: "sayso-export-part", next: cursorOf(service, head.size) };
+  yield `${canonicalJson({ v: 1, ...kind, checkpoint: head.checkpoint })}\n`;
 }

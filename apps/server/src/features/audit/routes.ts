@@ -5,6 +5,9 @@ import {
   activitySchema,
   changeQuerySchema,
   changeSchema,
+  cursorQuerySchema,
+  feedQuerySchema,
+  feedSchema,
   indexParamsSchema,
   pageOf,
   restoreStatusSchema,
@@ -12,11 +15,13 @@ import {
 import { visibleAgentIds } from "../../core/access/rights.ts";
 import { EVERYONE, SEE_ALL } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
+import { DEFAULT_PAGE_SIZE } from "../../http/paging.ts";
 import { activityView, listActivity } from "./activity.ts";
 import { listChanges } from "./changes.ts";
 import { csvChunks } from "./csv.ts";
 import { asAttachment, streamFile } from "./download.ts";
 import { exportChunks } from "./export.ts";
+import { decisionFeed, indexAt } from "./feed.ts";
 import { restoreStatus } from "./restore.ts";
 import type { AuditService } from "./service.ts";
 import { decisionEvidence } from "./story.ts";
@@ -82,6 +87,19 @@ export function auditRoutes(app: App, service: AuditService): void {
   );
 
   app.get(
+    "/v1/audit/feed",
+    {
+      config: { access: SEE_ALL, scopes: ["audit"] },
+      schema: {
+        summary: "Follow decisions and holds forward",
+        querystring: feedQuerySchema,
+        response: { 200: feedSchema },
+      },
+    },
+    ({ query: { cursor = "0", limit = DEFAULT_PAGE_SIZE } }) => decisionFeed(service, cursor, limit),
+  );
+
+  app.get(
     "/v1/audit/changes",
     {
       config: { access: SEE_ALL, scopes: ["audit"] },
@@ -108,13 +126,17 @@ export function auditRoutes(app: App, service: AuditService): void {
     {
       exposeHeadRoute: false,
       config: { access: SEE_ALL, scopes: ["audit"] },
-      schema: { summary: "The whole log as JSON Lines, for sayso verify", produces: ["application/x-ndjson"] },
+      schema: {
+        summary: "The log as JSON Lines, whole or from a cursor on, for sayso verify",
+        querystring: cursorQuerySchema,
+        produces: ["application/x-ndjson"],
+      },
     },
-    (_request, reply) =>
+    ({ query: { cursor } }, reply) =>
       streamFile(service, reply, {
         name: `sayso-export-${today()}.jsonl`,
         type: "application/x-ndjson",
-        chunks: exportChunks(service),
+        chunks: exportChunks(service, cursor === undefined ? undefined : indexAt(service, cursor)),
       }),
   );
 }

@@ -1,3 +1,4 @@
+import { mandateJsonSchema } from "@sayso/mandate";
 import { isoTime, SaysoError } from "@sayso/protocol";
 import { idParamsSchema, type MandateVersion, mandateVersionSchema, pageOf, pageQueryShape } from "@sayso/protocol/api";
 import * as z from "zod/mini";
@@ -24,6 +25,12 @@ function versionView({ stores }: Service, row: MandateRow): MandateVersion {
 }
 
 export function mandateRoutes(app: App, service: Service): void {
+  app.get(
+    "/mandate.schema.json",
+    { config: { access: "public" }, schema: { summary: "A JSON Schema for mandates, for editors" } },
+    () => mandateJsonSchema(),
+  );
+
   app.get(
     "/v1/agents/:id/mandates",
     {

@@ -1,5 +1,5 @@
 import { SaysoError } from "@sayso/protocol";
-import { eq } from "drizzle-orm";
+import { eq, gte } from "drizzle-orm";
 import type { Decided, DecisionStore } from "../../stores/decisions.ts";
 import type { Database } from "../database.ts";
 import { decisions } from "../tables/decisions.ts";
@@ -41,6 +41,10 @@ export function decisionStore(db: Database): DecisionStore {
 
     newestIndex(agentId) {
       return queries.newestIndex.get(agentId);
+    },
+
+    from(index, limit) {
+      return db.select().from(decisions).where(gte(decisions.index, index)).orderBy(decisions.index).limit(limit).all();
     },
 
     get(index, agentIds) {
