@@ -82,6 +82,8 @@ const ADMITTED = {
   "POST /v1/agents/{id}/backtest": ADMIN,
   "POST /v1/agents/{id}/suggestions": ADMIN,
   "GET /v1/agents/{id}/suggestions": ADMIN,
+  "POST /v1/backtest": ADMIN,
+  "GET /v1/overview/agents": PERSON,
   "GET /v1/overview": PERSON,
   "GET /v1/push-key": DECIDER,
   "GET /v1/devices": DECIDER,

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { parseArgs } from "node:util";
 import { type CompiledMandate, compileMandate, evaluate, Ledger } from "@sayso/mandate";
 import { SaysoError, visibleText } from "@sayso/protocol";
+import { readMandateFile } from "../shared/mandate-file.ts";
 import { type CallLine, callLines, readCallLine } from "./calls.ts";
 import { readMandateFile } from "./mandate-file.ts";
 

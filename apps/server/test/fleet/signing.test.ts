@@ -124,3 +124,31 @@ test("the list says which client an agent last used, and whether its commands ru
   expect(await after(call("read"), "sayso/0.2.0")).toEqual(["0.2.0", true]);
   expect(await after(bash, "sayso/0.3.0")).toEqual(["0.3.0", false]);
 });
+
+test("one backtest adds up the agents, each under its own mandate and with its own limits", async () => {
+  const {
+    owner,
+    agents: [one, two],
+    agentIds,
+  } = await fleet();
+  for (const agent of [one, two]) for (const n of [1, 2]) await agent.decide(call("write", { n }));
+  await two.decide(call("drop"));
+  await one.decide(call("read"));
+  expect(await owner.post("/v1/backtest", { agentIds, mandate: WRITING })).toMatchObject({
+    days: 30,
+    calls: 6,
+    overLimit: 2,
+    released: 2,
+    turnedDown: 1,
+    verdicts: { current: { allow: 1, hold: 5, deny: 0 }, draft: { allow: 3, hold: 2, deny: 1 } },
+    newlyAllowed: { count: 2, tools: [{ tool: "write", count: 2, examples: [{ preview: "n: 1" }] }] },
+    agents: [
+      { id: one.id, newlyAllowed: 1, newlyDenied: 0 },
+      { id: two.id, newlyAllowed: 1, newlyDenied: 1 },
+    ],
+  });
+  const approver = await owner.invite("Approver", approverOf(one));
+  expect((await approver.get("/v1/overview/agents")).items).toEqual([
+    { agentId: one.id, allowed: 1, held: 2, denied: 0 },
+  ]);
+});

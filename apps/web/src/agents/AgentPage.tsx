@@ -3,11 +3,13 @@ import { Inbox, ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useParams } from "wouter";
 import { hasCode, useApi, useIsAdmin } from "../api/index.ts";
+import { AgentLabels } from "../fleet/AgentLabels.tsx";
 import { RecentRuns } from "../runs/RecentRuns.tsx";
 import { NotFound } from "../shell/NotFound.tsx";
-import { ButtonLink, Card, Disclosure, formatTime, Loaded, Notice, Page, plural, Time } from "../ui/index.ts";
+import { ButtonLink, Card, Disclosure, formatTime, Loaded, Notice, Page, plural } from "../ui/index.ts";
 import { AccessCard } from "./AccessCard.tsx";
 import { AgentBadge } from "./AgentBadge.tsx";
+import { AgentFacts } from "./AgentRow.tsx";
 import { Budgets } from "./Budgets.tsx";
 import { FreezeAgent, FrozenNotice } from "./Freeze.tsx";
 import { MandateCard } from "./MandateCard.tsx";
@@ -23,13 +25,7 @@ function Details({ agent }: { agent: AgentDetail }): ReactNode {
   const description = (
     <span className="row">
       <AgentBadge agent={agent} />
-      {agent.lastCallAt ? (
-        <span>
-          Last call <Time at={agent.lastCallAt} />
-        </span>
-      ) : (
-        "No calls yet"
-      )}
+      <AgentFacts agent={agent} />
     </span>
   );
   const actions = (
@@ -76,6 +72,7 @@ function Details({ agent }: { agent: AgentDetail }): ReactNode {
           </Disclosure>
         </Card>
       )}
+      <AgentLabels agent={agent} mayManage={mayManage} />
       {mayManage && <AccessCard agent={agent} />}
     </Page>
   );

@@ -6,11 +6,18 @@ import { api, isSilence, useAction, useIsAdmin, useSession } from "../api/index.
 import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
 import { Button, ErrorNotice, Notice, toast, Visible } from "../ui/index.ts";
 
+interface FreezeButtonProps {
+  /** With neither, all agents. */
+  whom: { agentId?: string; label?: string };
+  done: string;
+  children: ReactNode;
+}
+
 /** One tap and no passkey, since it only narrows. */
-function FreezeButton({ agent, children }: { agent: Agent | null; children: ReactNode }): ReactNode {
+export function FreezeButton({ whom, done, children }: FreezeButtonProps): ReactNode {
   const freeze = useAction(
-    () => api.post("/v1/freeze", { agentId: agent?.id }),
-    () => toast(agent ? `${agent.name} is frozen.` : "All agents are frozen."),
+    () => api.post("/v1/freeze", whom),
+    () => toast(done),
   );
   return (
     <>
@@ -31,14 +38,21 @@ function FreezeButton({ agent, children }: { agent: Agent | null; children: Reac
 
 export function FreezeAll(): ReactNode {
   const { allFrozen } = useSession();
-  return useIsAdmin() && !allFrozen && <FreezeButton agent={null}>Freeze all</FreezeButton>;
+  return (
+    useIsAdmin() &&
+    !allFrozen && (
+      <FreezeButton whom={{}} done="All agents are frozen.">
+        Freeze all
+      </FreezeButton>
+    )
+  );
 }
 
 export function FreezeAgent({ agent }: { agent: Agent }): ReactNode {
   const { grant } = useSession().person;
   if (agent.frozen || agent.revokedAt || !decidesFor(grant, agent.id)) return null;
   return (
-    <FreezeButton agent={agent}>
+    <FreezeButton whom={{ agentId: agent.id }} done={`${agent.name} is frozen.`}>
       Freeze<span className="sr-only"> {agent.name}</span>
     </FreezeButton>
   );

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useSearchParams } from "wouter";
 import { FreezeAll } from "../agents/Freeze.tsx";
 import { useAgents, useSession } from "../api/index.ts";
+import { OpenProposals } from "../fleet/OpenProposals.tsx";
 import { Nudges } from "../settings/Nudges.tsx";
 import { Unfinished } from "../start/Unfinished.tsx";
 import { Button, Page } from "../ui/index.ts";
@@ -69,6 +70,7 @@ export default function Inbox(): ReactNode {
         selection={selection}
         onSelectionDone={() => toggle(false)}
       />
+      {!selecting && <OpenProposals />}
       {!selecting && <Unfinished />}
       {!selecting && <Nudges />}
     </Page>

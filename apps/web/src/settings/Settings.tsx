@@ -2,6 +2,7 @@ import "./settings.css";
 import type { ReactNode } from "react";
 import { useSession } from "../api/index.ts";
 import { Retention } from "../audit/Retention.tsx";
+import { Tokens } from "../fleet/Tokens.tsx";
 import { Page } from "../ui/index.ts";
 import { Channels } from "./Channels.tsx";
 import { Devices } from "./Devices.tsx";
@@ -15,6 +16,7 @@ export default function Settings(): ReactNode {
       {role !== "auditor" && <Devices />}
       <Passkeys />
       {role === "admin" && <Channels />}
+      {role !== "approver" && <Tokens />}
       {role === "admin" && <Retention />}
       <ServiceIdentity />
     </Page>

@@ -6,21 +6,21 @@ export interface Destination {
   label: string;
   icon: LucideIcon;
   /** Other paths that belong to it. */
-  also?: string;
+  also?: string[];
   roles?: Role[];
   /** On a phone it is in the account menu, not in the bottom bar. */
   secondary?: boolean;
 }
 
 export const NAVIGATION: Destination[] = [
-  { href: "/", label: "Inbox", icon: Inbox, also: "/requests" },
-  { href: "/agents", label: "Agents", icon: Bot, also: "/start" },
+  { href: "/", label: "Inbox", icon: Inbox, also: ["/requests"] },
+  { href: "/agents", label: "Agents", icon: Bot, also: ["/start", "/labels", "/proposals"] },
   { href: "/overview", label: "Overview", icon: ChartColumn },
-  { href: "/audit", label: "Activity", icon: ScrollText, also: "/runs" },
+  { href: "/audit", label: "Activity", icon: ScrollText, also: ["/runs"] },
   { href: "/people", label: "People", icon: Users, roles: ["admin", "auditor"], secondary: true },
   { href: "/settings", label: "Settings", icon: Settings },
 ];
 
-export function isAt({ href, also }: Destination, path: string): boolean {
-  return [href, also].includes(`/${path.split("/")[1]}`);
+export function isAt({ href, also = [] }: Destination, path: string): boolean {
+  return [href, ...also].includes(`/${path.split("/")[1]}`);
 }

@@ -9,10 +9,11 @@ import { verdictsOnOpenRequests } from "../../core/requests/review.ts";
 import { storedCall } from "../../core/stored-calls.ts";
 import { CallCollector } from "./call-group.ts";
 import { inSlices } from "./pacing.ts";
+import { DAY_MS } from "./periods.ts";
 import type { InsightService } from "./service.ts";
 
 export const HISTORY_DAYS = 30;
-export const HISTORY_MS = HISTORY_DAYS * 86_400_000;
+export const HISTORY_MS = HISTORY_DAYS * DAY_MS;
 
 /** Judges an agent's recent calls again, in order, under a draft and under its current mandate, and says what signing would do. */
 export async function backtest(
@@ -20,6 +21,7 @@ export async function backtest(
   agent: AgentState,
   draft: Mandate,
   signal: AbortSignal,
+  days: number = HISTORY_DAYS,
 ): Promise<Backtest> {
   const now = service.clock();
   const underDraft = new Replay(draft, { now });
@@ -43,7 +45,7 @@ export async function backtest(
   const released = new CallCollector();
 
   await inSlices(
-    service.stores.insights.pastCalls(agent.id, service.stores.insights.stretchSince(now - HISTORY_MS)),
+    service.stores.insights.pastCalls(agent.id, service.stores.insights.stretchSince(now - days * DAY_MS)),
     signal,
     (past) => {
       if (!past) return;
@@ -76,7 +78,7 @@ export async function backtest(
   }
 
   return {
-    days: HISTORY_DAYS,
+    days,
     ...counts,
     verdicts,
     budgets: budgetsOf(draft, loadLedger(service, agent.id, draft, now), now),

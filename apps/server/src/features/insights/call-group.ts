@@ -58,3 +58,17 @@ export class CallCollector {
     return { count: this.count, tools };
   }
 }
+
+/** Several agents' groups as one. A tool that was not among an agent's busiest is counted only in the whole. */
+export function mergeGroups(groups: CallGroup[]): CallGroup {
+  const byTool = new Map<string, CallGroup["tools"][number]>();
+  for (const { server, tool, count, examples } of groups.flatMap(({ tools }) => tools)) {
+    const key = JSON.stringify([server, tool]);
+    const before = byTool.get(key) ?? { count: 0, examples: [] };
+    const distinct = new Map([...before.examples, ...examples].map((example) => [example.preview, example]));
+    const newest = [...distinct.values()].sort((a, b) => b.index - a.index).slice(0, EXAMPLES_SHOWN);
+    byTool.set(key, { server, tool, count: before.count + count, examples: newest });
+  }
+  const tools = [...byTool.values()].sort((a, b) => b.count - a.count).slice(0, TOOLS_SHOWN);
+  return { count: groups.reduce((sum, { count }) => sum + count, 0), tools };
+}

@@ -2,6 +2,8 @@ import { SaysoError } from "@sayso/protocol";
 import type { Overview, OverviewQuery } from "@sayso/protocol/api";
 import { QUARTER_HOUR_MS } from "../../stores/insights.ts";
 
+export const DAY_MS = 86_400_000;
+
 const RANGES = {
   "24h": { step: "hour", count: 24 },
   "7d": { step: "day", count: 7 },

@@ -1,8 +1,11 @@
 import { tidyMandate } from "@sayso/mandate";
 import { LIMITS } from "@sayso/protocol";
 import {
+  agentVerdictsSchema,
   backtestInputSchema,
   backtestSchema,
+  fleetBacktestInputSchema,
+  fleetBacktestSchema,
   idParamsSchema,
   overviewQuerySchema,
   overviewSchema,
@@ -14,11 +17,18 @@ import { getVisibleAgent, maySee } from "../../core/access/rights.ts";
 import { ADMINS, EVERYONE } from "../../http/access.ts";
 import type { App } from "../../http/app-type.ts";
 import { backtest } from "./backtest.ts";
+import { fleetBacktest } from "./fleet-backtest.ts";
 import { overview } from "./overview.ts";
+import { DAY_MS } from "./periods.ts";
 import type { InsightService } from "./service.ts";
 import { suggestions } from "./suggestions.ts";
+import { currentTallies, keepTalliesCurrent, verdictsByAgent } from "./tallies.ts";
+
+const RECENT_DAYS = 7;
 
 export function insightRoutes(app: App, service: InsightService): void {
+  void keepTalliesCurrent(service);
+
   /** Ends long work once nobody is left to read it. */
   const whileWanted = (reply: FastifyReply): AbortSignal => {
     const controller = new AbortController();
@@ -79,6 +89,39 @@ export function insightRoutes(app: App, service: InsightService): void {
     ({ person, params, query, body }, reply) => {
       const agent = getVisibleAgent(service, person.grant, params.id);
       return suggestions(service, agent, { ...query, draft: tidyMandate(body.mandate) }, whileWanted(reply));
+    },
+  );
+
+  app.post(
+    "/v1/backtest",
+    {
+      config: { access: ADMINS },
+      bodyLimit: 2 * LIMITS.mandateBytes,
+      schema: {
+        summary: "Judge several agents' past calls under one draft mandate",
+        body: fleetBacktestInputSchema,
+        response: { 200: fleetBacktestSchema },
+      },
+    },
+    ({ body }, reply) => fleetBacktest(service, body.agentIds, tidyMandate(body.mandate), whileWanted(reply)),
+  );
+
+  app.get(
+    "/v1/overview/agents",
+    {
+      config: { access: EVERYONE },
+      schema: { summary: "Each agent's verdicts of the last week", response: { 200: agentVerdictsSchema } },
+    },
+    async ({ person: { grant } }, reply) => {
+      const signal = whileWanted(reply);
+      const since = service.clock() - RECENT_DAYS * DAY_MS;
+      const byAgent = await verdictsByAgent(
+        await currentTallies(service, signal),
+        [since, Number.POSITIVE_INFINITY],
+        signal,
+      );
+      const items = [...byAgent].map(([agentId, counts]) => ({ agentId, ...counts }));
+      return { days: RECENT_DAYS, items: items.filter(({ agentId }) => maySee(grant, agentId)) };
     },
   );
 

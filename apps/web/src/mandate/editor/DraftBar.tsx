@@ -1,9 +1,9 @@
 import { hasExpired } from "@sayso/mandate/explain";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
+import { ReviewFor } from "../../fleet/ReviewFor.tsx";
 import { Button, ConfirmDialog, Dialog, plural, toast } from "../../ui/index.ts";
 import { useChanges } from "../review/Changes.tsx";
-import { Review } from "../review/Review.tsx";
 import type { Mandated } from "../useMandated.ts";
 import type { Draft } from "./useDraft.ts";
 
@@ -54,7 +54,7 @@ export function DraftBar({ mandated, draft }: { mandated: Mandated; draft: Draft
       </Button>
       {reviewed === version && mandate && (
         <Dialog title="Review and sign" wide onClose={close}>
-          <Review
+          <ReviewFor
             mandated={mandated}
             mandate={mandate}
             whole

@@ -1,0 +1,58 @@
+import type { Mandate } from "@sayso/mandate";
+import type { Agent } from "@sayso/protocol/api";
+import type { ReactNode } from "react";
+import { Changes, useChanges } from "../mandate/review/Changes.tsx";
+import { useMandated } from "../mandate/useMandated.ts";
+import { Badge, Disclosure, Loaded, plural, Visible } from "../ui/index.ts";
+import { byMandate } from "./names.ts";
+import { Some } from "./Some.tsx";
+
+const GROUPS_AT_ONCE = 10;
+
+function standingOf({ mandate }: Agent): string {
+  if (!mandate) return "no mandate";
+  return `“${mandate.name}”${mandate.revoked ? ", revoked" : ""}`;
+}
+
+function Group({ agents, mandate, open }: { agents: [Agent, ...Agent[]]; mandate: Mandate; open: boolean }): ReactNode {
+  const [first] = agents;
+  const mandated = useMandated(first.id);
+  const changes = useChanges(mandated.data?.inForce ?? null, mandated.data && mandate);
+  const widening = changes.filter(({ direction }) => direction === "widens").length;
+  const summary = (
+    <span className="row">
+      <Visible text={agents.length > 1 ? plural(agents.length, "agent") : first.name} />
+      {mandated.data && <Badge>{changes.length > 0 ? plural(changes.length, "change") : "No change"}</Badge>}
+      {widening > 0 && <Badge tone="warn">{widening === 1 ? "1 widens" : `${widening} widen`}</Badge>}
+    </span>
+  );
+  return (
+    <Disclosure summary={summary} open={open && changes.length > 0}>
+      <p className="muted small">
+        <Visible text={`${agents.map(({ name }) => name).join(", ")}. Today: ${standingOf(first)}.`} />
+      </p>
+      <Loaded query={mandated}>{({ inForce }) => <Changes before={inForce} after={mandate} />}</Loaded>
+    </Disclosure>
+  );
+}
+
+/** What a mandate would change for each agent. Those with the same rules today share one account. */
+export function Differences({
+  agents,
+  mandate,
+  folded,
+}: {
+  agents: Agent[];
+  mandate: Mandate;
+  folded?: boolean;
+}): ReactNode {
+  return (
+    <Some of={byMandate(agents)} step={GROUPS_AT_ONCE}>
+      {(groups) =>
+        groups.map((group, place) => (
+          <Group key={group[0].id} agents={group} mandate={mandate} open={place === 0 && !folded} />
+        ))
+      }
+    </Some>
+  );
+}
