@@ -1,4 +1,4 @@
-import { type Call, hashCall, randomToken } from "@sayso/protocol";
+import { type Call, hashCall, newNonce } from "@sayso/protocol";
 import type { TestService } from "@sayso/server/testing";
 import type { TestAgent, TestPerson } from "@sayso/testkit";
 import { callerWith } from "../../../apps/server/src/core/access/agent-keys.ts";
@@ -19,7 +19,7 @@ export const MIXED_MANDATE = {
 };
 
 /** Of ten calls, five are reads, two shell commands, two charged to a limit and one denied. */
-function callNumber(n: number): Call {
+export function callNumber(n: number): Call {
   if (n % 10 < 2) return { server: "builtin", tool: "Bash", arguments: { command: `git log -n ${n}` } };
   if (n % 10 < 4) return { server: "shop", tool: "refund", arguments: { amount: 12.5, order: n } };
   return {
@@ -29,26 +29,31 @@ function callNumber(n: number): Call {
   };
 }
 
-/** Fills a log through the service's own judging, without the network, and with a passkey approval each round. */
+/** The service's own judging, without the network. */
+export function decideWithin(service: TestService["service"], agent: TestAgent, asked: Call): Promise<unknown> {
+  const { call, text, hash } = hashCall(asked);
+  const question = {
+    caller: callerWith(`Bearer ${agent.key}`, [1, 2]),
+    presence: new Presence(),
+    mandate: undefined,
+    call: { server: call.server, tool: call.tool, text, hash },
+    nonce: newNonce(),
+  };
+  return withVerdicts(() => service.writer.write(() => decide(service, question)));
+}
+
+/** Fills a log, with a passkey approval each round. */
 export async function growLog(
   { service }: TestService,
   owner: TestPerson,
   agent: TestAgent,
   size: number,
 ): Promise<void> {
-  const asker = {
-    caller: callerWith(`Bearer ${agent.key}`, [1, 2]),
-    presence: new Presence(),
-    mandate: undefined,
-  };
   while (service.log.head.size < size) {
     const first = service.log.head.size;
-    const jobs = Array.from({ length: CALLS_A_ROUND }, (_, n) => {
-      const { call, text, hash } = hashCall(callNumber(first + n));
-      const question = { ...asker, call: { server: call.server, tool: call.tool, text, hash }, nonce: randomToken() };
-      return withVerdicts(() => service.writer.write(() => decide(service, question)));
-    });
-    await Promise.all(jobs);
+    await Promise.all(
+      Array.from({ length: CALLS_A_ROUND }, (_, n) => decideWithin(service, agent, callNumber(first + n))),
+    );
     const deploy = { server: "ci", tool: "deploy", arguments: { build: first } };
     await owner.approve(await agent.hold(deploy));
     await agent.decide(deploy);

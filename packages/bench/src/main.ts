@@ -3,6 +3,7 @@ import { removeScratchFolders } from "@sayso/testkit";
 import { type Measure, TABLE_HEAD, tableRow } from "./figures.ts";
 import { measureAudit } from "./measures/audit.ts";
 import { measureBacktest } from "./measures/backtest.ts";
+import { measureFleet } from "./measures/fleet.ts";
 import { measureFloods } from "./measures/floods.ts";
 import { measureHook } from "./measures/hook.ts";
 import { measureLoneCall } from "./measures/lone-call.ts";
@@ -22,6 +23,7 @@ const MEASURES: Record<string, Measure> = {
   million: measureMillion,
   waking: measureWaking,
   sizes: measureSizes,
+  fleet: measureFleet,
   floods: measureFloods,
   backtest: measureBacktest,
   audit: measureAudit,

@@ -1,3 +1,4 @@
+import "./fleet.css";
 import type { Mandate } from "@sayso/mandate";
 import type { Agent } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
@@ -7,6 +8,7 @@ import { Badge, Disclosure, Loaded, plural, Visible } from "../ui/index.ts";
 import { byMandate } from "./names.ts";
 import { Some } from "./Some.tsx";
 
+const GROUPS_OPEN = 3;
 const GROUPS_AT_ONCE = 10;
 
 function standingOf({ mandate }: Agent): string {
@@ -20,7 +22,7 @@ function Group({ agents, mandate, open }: { agents: [Agent, ...Agent[]]; mandate
   const changes = useChanges(mandated.data?.inForce ?? null, mandated.data && mandate);
   const widening = changes.filter(({ direction }) => direction === "widens").length;
   const summary = (
-    <span className="row">
+    <span className="row fleet-group">
       <Visible text={agents.length > 1 ? plural(agents.length, "agent") : first.name} />
       {mandated.data && <Badge>{changes.length > 0 ? plural(changes.length, "change") : "No change"}</Badge>}
       {widening > 0 && <Badge tone="warn">{widening === 1 ? "1 widens" : `${widening} widen`}</Badge>}
@@ -50,7 +52,7 @@ export function Differences({
     <Some of={byMandate(agents)} step={GROUPS_AT_ONCE}>
       {(groups) =>
         groups.map((group, place) => (
-          <Group key={group[0].id} agents={group} mandate={mandate} open={place === 0 && !folded} />
+          <Group key={group[0].id} agents={group} mandate={mandate} open={place < GROUPS_OPEN && !folded} />
         ))
       }
     </Some>

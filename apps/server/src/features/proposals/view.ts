@@ -25,11 +25,13 @@ export function proposalView(core: Core, id: string): Proposal {
   return {
     ...proposalSummary(core, row),
     mandate: row.document === null ? null : storedObject(row.document),
-    agents: row.bases.map((base) => ({
-      id: base.agentId,
-      name: core.stores.agents.get(base.agentId).name,
-      baseVersion: base.version,
-      baseChanged: row.state === "open" && hasBaseChanged(core, base),
-    })),
+    agents: row.bases
+      .map((base) => ({
+        id: base.agentId,
+        name: core.stores.agents.get(base.agentId).name,
+        baseVersion: base.version,
+        baseChanged: row.state === "open" && hasBaseChanged(core, base),
+      }))
+      .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })),
   };
 }
