@@ -4,7 +4,6 @@ import { type CompiledMandate, compileMandate, evaluate, Ledger } from "@sayso/m
 import { SaysoError, visibleText } from "@sayso/protocol";
 import { readMandateFile } from "../shared/mandate-file.ts";
 import { type CallLine, callLines, readCallLine } from "./calls.ts";
-import { readMandateFile } from "./mandate-file.ts";
 
 export const usage = `Usage: sayso check MANDATE.json [--sandbox] < CALLS.jsonl
 

@@ -4,8 +4,8 @@ import { mandateText } from "@sayso/mandate/explain";
 import { Learner, withLessons } from "@sayso/mandate/learn";
 import { meetsSandbox } from "@sayso/mandate/tools";
 import { type Call, SaysoError } from "@sayso/protocol";
-import { readMandateFile } from "../check/mandate-file.ts";
 import { thisMachine } from "../clients/machine.ts";
+import { readMandateFile } from "../shared/mandate-file.ts";
 import { describe, report } from "./report.ts";
 import { Sources } from "./sources.ts";
 

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { decodeUtf8, isJsonObject, type JsonObject, parseJson, SaysoError } from "@sayso/protocol";
 import { callLines } from "../../check/calls.ts";
-import { unreadable } from "../../check/mandate-file.ts";
+import { unreadable } from "../../shared/mandate-file.ts";
 
 /** The paths in a folder, in order of name. A missing folder is empty. */
 export async function pathsBelow(folder: string, { recursive = false } = {}): Promise<string[]> {
