@@ -7,6 +7,7 @@ const COMMANDS = new Map([
   ["connect", "Save the service's address and an agent key for this user"],
   ["run", "Start a coding agent in a sandbox, with Sayso in charge"],
   ["exec", "Run one command, once it is allowed or approved"],
+  ["resume", "Finish a push that a run left waiting, once it is approved"],
   ["wrap", "Put a client's MCP servers behind the proxy"],
   ["unwrap", "Take them out again"],
   ["hook", "Gate Claude Code's tools; `hook install` sets it up"],

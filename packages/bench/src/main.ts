@@ -9,6 +9,7 @@ import { measureHook } from "./measures/hook.ts";
 import { measureLoneCall } from "./measures/lone-call.ts";
 import { measureProxy } from "./measures/proxy.ts";
 import { measureRecorded } from "./measures/recorded.ts";
+import { measureSandbox } from "./measures/sandbox.ts";
 import { measureSizes } from "./measures/sizes.ts";
 import { measureMillion, measureThroughput } from "./measures/throughput.ts";
 import { measureWaking } from "./measures/waking.ts";
@@ -19,6 +20,7 @@ const MEASURES: Record<string, Measure> = {
   proxy: measureProxy,
   "lone-call": measureLoneCall,
   hook: measureHook,
+  sandbox: measureSandbox,
   throughput: measureThroughput,
   million: measureMillion,
   waking: measureWaking,

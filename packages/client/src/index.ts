@@ -1,6 +1,6 @@
 export type { Permission } from "./authorise/authorise.ts";
 export { boundCommands, boundLine } from "./bindings/pin.ts";
-export { registriesOf } from "./context/registries.ts";
+export { registriesOf, registryUrls } from "./context/registries.ts";
 export { worktreesOf } from "./context/worktrees.ts";
 export { type Environment, homeOf, settingsFile, stateFolder } from "./folders.ts";
 export { Gate, type GateOptions } from "./gate.ts";

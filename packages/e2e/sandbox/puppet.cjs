@@ -11,6 +11,7 @@ const env = { ...process.env, CLAUDE_PROJECT_DIR: process.cwd() };
 const running = new Map();
 
 async function shell(id, line, input) {
+  const began = performance.now();
   const child = spawn("bash", ["-c", line], {
     env,
     stdio: [input ? "pipe" : "ignore", "pipe", "pipe"],
@@ -20,7 +21,7 @@ async function shell(id, line, input) {
   child.stdin?.end(input);
   const closed = new Promise((resolve) => child.on("close", resolve));
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), closed]);
-  return { code, stdout, stderr };
+  return { code, stdout, stderr, milliseconds: performance.now() - began };
 }
 
 async function use({ id, tool, input }) {

@@ -6,8 +6,8 @@ import { startHost, writeFiles } from "./workshop.ts";
 
 const WHEEL = "greeting-1.0-py3-none-any.whl";
 
-/** `registry.test`, with one package named `greeting` for npm and one for pip. */
-export async function startRegistry() {
+/** A registry with one package named `greeting` for npm and one for pip. */
+export async function startRegistry(host = "registry.test") {
   const folder = scratchFolder();
   writeFiles(folder, {
     "package/package.json": JSON.stringify({ name: "greeting", version: "1.0.0" }),
@@ -35,7 +35,7 @@ export async function startRegistry() {
     };
     response.writeHead(url in answers ? 200 : 404, { "content-type": "text/html" }).end(answers[url]);
   });
-  const address = `http://registry.test:${port}`;
+  const address = `http://${host}:${port}`;
   return {
     visits,
     /** For the home folder. */

@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { SAYSO, ServiceProcess, scratchEnvironment, scratchFolder, startProgram } from "@sayso/testkit";
+import { runSayso, SAYSO, ServiceProcess, scratchEnvironment, scratchFolder, startProgram } from "@sayso/testkit";
 import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
 
 export const PUPPET = fileURLToPath(new URL("puppet.cjs", import.meta.url));
@@ -36,8 +36,8 @@ export function writeFiles(folder, files) {
 }
 
 /** A new agent, a home folder, and a checkout of `files` whose `origin` is a bare repository. */
-export async function workshop(owner, mandate, { files = {}, home = {} } = {}) {
-  const agent = await owner.createAgent(`Fixer ${crypto.randomUUID().slice(0, 8)}`, mandate);
+export async function workshop(owner, mandate, { files = {}, home = {}, name = `Fixer ${crypto.randomUUID()}` } = {}) {
+  const agent = await owner.createAgent(name, mandate);
   const [HOME, remote, project] = [scratchFolder(), scratchFolder(), scratchFolder()];
   writeFiles(HOME, { ".gitconfig": "[user]\nname = Fixer\nemail = fixer@example.com\n", ...home });
   writeFiles(project, { "README.md": "# Shop\n", ...files });
@@ -112,4 +112,9 @@ export async function startHost(answer = (_request, response) => response.end("h
   await once(server.listen(0), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   return { port: server.address().port, visits };
+}
+
+/** One of Sayso's templates, as `sayso template` prints it. */
+export async function template(id = "pull-request-agent") {
+  return JSON.parse((await runSayso(["template", id])).stdout);
 }

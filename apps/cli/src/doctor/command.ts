@@ -3,11 +3,12 @@ import { parseArgs } from "node:util";
 import { SEARCH_FLAGS, SEARCH_USAGE, searchOf } from "../clients/flags.ts";
 import { examine } from "./examine.ts";
 import { formatReport } from "./print.ts";
+import { checkSandbox } from "./sandbox.ts";
 
 export const usage = `Usage: sayso doctor [--start] [--json]
 
 Shows which of this user's and this project's MCP servers and built-in tools Sayso covers, and how to mend the rest.
-It also tries the remote servers, the service, key, clock and mandate. The exit code is 1 if there is any gap.
+It also tries the remote servers, the service, key, clock, mandate and sandbox. The exit code is 1 if there is any gap.
 
   --start              Also start each local server behind the proxy, to see that it works. This trusts the
                        project's files: it runs their programs, and sends their servers the variables that they name
@@ -23,6 +24,7 @@ export async function run(args: string[]): Promise<number> {
   const report = await examine(clients, machine, {
     programFolder: dirname(__dirname),
     start: values.start,
+    sandbox: [await checkSandbox(machine)],
     isNamed: values.client !== undefined,
   });
   const notFound = clients.filter(({ id }) => !report.clients.some((found) => found.id === id)).map(({ name }) => name);

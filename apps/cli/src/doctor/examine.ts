@@ -19,6 +19,8 @@ export interface Examination {
   start?: boolean;
   /** The user asked about these very clients. */
   isNamed?: boolean;
+  /** What a trial of the sandbox found. */
+  sandbox?: Finding[];
 }
 
 function checkFiles(
@@ -122,10 +124,11 @@ export async function examine(clients: Client[], machine: Machine, examination: 
     machine,
     examined.flatMap(({ keyUsers }) => keyUsers),
   );
+  const { sandbox = [] } = examination;
   const reports = examined.map(({ report }) => report);
-  const levels = [...service, ...reports.flatMap(({ findings }) => findings)].map(({ level }) => level);
+  const levels = [...service, ...sandbox, ...reports.flatMap(({ findings }) => findings)].map(({ level }) => level);
   const uncovered = reports.flatMap(({ servers }) => servers).filter(({ status }) => status === "uncovered");
   const gaps = uncovered.length + levels.filter((level) => level === "gap").length;
   const warnings = levels.filter((level) => level === "warning").length;
-  return { v: 1, ok: gaps === 0, gaps, warnings, service, clients: reports };
+  return { v: 1, ok: gaps === 0, gaps, warnings, service, sandbox, clients: reports };
 }

@@ -42,7 +42,7 @@ function clientLines({ name, servers, findings }: ClientReport, machine: Machine
 }
 
 export function formatReport(
-  { service, clients, gaps, warnings }: Report,
+  { service, sandbox, clients, gaps, warnings }: Report,
   machine: Machine,
   notFound: string[],
 ): string {
@@ -54,6 +54,9 @@ export function formatReport(
   return [
     paint("bold", "Service"),
     ...service.flatMap((finding) => findingLines(finding, machine)),
+    "",
+    paint("bold", "Sandbox"),
+    ...sandbox.flatMap((finding) => findingLines(finding, machine)),
     "",
     ...clients.flatMap((client) => clientLines(client, machine)),
     ...(notFound.length > 0 ? [paint("dim", `No configuration found for ${listOf(notFound)}.`), ""] : []),

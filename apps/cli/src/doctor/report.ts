@@ -27,6 +27,7 @@ export interface Report {
   gaps: number;
   warnings: number;
   service: Finding[];
+  sandbox: Finding[];
   /** Only the clients that have configuration here. */
   clients: ClientReport[];
 }

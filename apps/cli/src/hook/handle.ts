@@ -38,8 +38,7 @@ export interface Supervisor {
     input: JsonObject,
     use: ToolUse,
   ): JsonObject | undefined | Promise<JsonObject | undefined>;
-  onHold?: AskOptions["onHold"];
-  onRuling?(ruling: Ruling, use: ToolUse): void;
+  onRuling?(ruling: Ruling, call: CallInput): void | Promise<void>;
 }
 
 export interface HookHost {
@@ -106,15 +105,12 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Hoo
     env: request.env,
     run: request.env.SAYSO_RUN || event.sessionId,
   };
-  const ruling = await gate.ask(supervisor?.amend(call, use) ?? call, {
+  const amended = supervisor?.amend(call, use) ?? call;
+  const ruling = await gate.ask(amended, {
     ...waiter,
-    onHold: (heldAs, held) => {
-      supervisor?.onHold?.(heldAs, held);
-      waiter.onHold?.(heldAs, held);
-    },
     holdSeconds: holdSecondsWithin(request.timeout, holdSeconds),
   });
-  supervisor?.onRuling?.(ruling, use);
+  await supervisor?.onRuling?.(ruling, amended);
   if (!ruling.run) return adapter.deny ? printing(adapter.deny(ruling.message)) : denialForAnyClient(ruling.message);
 
   try {

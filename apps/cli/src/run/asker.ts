@@ -1,6 +1,9 @@
 import type { CallInput, Gate, HeldAs, Ruling } from "@sayso/client";
-import { BUILTIN_SERVER, canonicalJson, type JsonObject } from "@sayso/protocol";
+import { toolOf } from "@sayso/mandate/tools";
+import { BUILTIN_SERVER, canonicalJson, type Outcome } from "@sayso/protocol";
 import type { Machine } from "../clients/machine.ts";
+import { pushesIn } from "./keep/kept-push.ts";
+import type { Checkout } from "./outside/checkout.ts";
 
 export interface RunFacts {
   /** The run's name. */
@@ -9,21 +12,29 @@ export interface RunFacts {
   holdSeconds: number;
   /** The folders in `$scratch`, if the run has its own. */
   scratch: string[] | undefined;
+  checkoutAt(cwd: string): Promise<Checkout | undefined>;
+}
+
+export interface Waiting {
+  request: HeldAs;
+  call: CallInput;
+  /** For a push: the checkout as it was when the call was held. */
+  checkout: Checkout | undefined;
 }
 
 /** Puts a run's facts on its calls, asks the sandbox's questions, and remembers which calls were left waiting. */
 export class Asker {
   private readonly gate: Gate;
   private readonly facts: RunFacts;
-  private readonly unanswered = new Map<string, HeldAs>();
+  private readonly unanswered = new Map<string, Waiting>();
 
   constructor(gate: Gate, facts: RunFacts) {
     this.gate = gate;
     this.facts = facts;
   }
 
-  get waiting(): HeldAs[] {
-    return [...new Map([...this.unanswered.values()].map((request) => [request.id, request])).values()];
+  get waiting(): Waiting[] {
+    return [...new Map([...this.unanswered.values()].map((one) => [one.request.id, one])).values()];
   }
 
   /** The project and home are where the run began, whatever the agent says later. */
@@ -33,7 +44,11 @@ export class Asker {
       ...call,
       run,
       context: { cwd: call.context?.cwd ?? machine.cwd, project: machine.cwd, home: machine.home },
-      vouched: { ...call.vouched, ...(scratch && { scratch }), ...(contained && { sandbox: true }) },
+      vouched: {
+        ...call.vouched,
+        ...(scratch && { scratch: [...scratch, ...(call.vouched?.scratch ?? [])] }),
+        ...(contained && { sandbox: true }),
+      },
     };
   }
 
@@ -45,19 +60,24 @@ export class Asker {
     const { machine, holdSeconds } = this.facts;
     const call = this.inRun({ server: BUILTIN_SERVER, env: machine.env, ...question }, true);
     const ruling = await this.gate.ask(call, { holdSeconds, signal, onHold });
-    this.note(call.arguments, ruling);
+    await this.note(call, ruling);
     return ruling;
   }
 
-  report(nonce: string, code: number): void {
-    this.gate.report(nonce, code === 0 ? "ok" : "error");
+  report(nonce: string, outcome: Outcome): void {
+    this.gate.report(nonce, outcome);
   }
 
-  /** `subject` is what a retry of the call would repeat. */
-  note(subject: JsonObject, ruling: Ruling): void {
-    const key = canonicalJson(subject);
-    if (ruling.run) this.unanswered.delete(key);
-    else if (ruling.request && ["pending", "cancelled"].includes(ruling.code)) this.unanswered.set(key, ruling.request);
-    else if (ruling.request) this.unanswered.delete(key);
+  async note(call: CallInput, ruling: Ruling): Promise<void> {
+    // A retry of a shell line may have another timeout.
+    const field = toolOf({ ...call, context: call.vouched })?.command;
+    const key = canonicalJson([call.tool, field ? (call.arguments[field] ?? null) : call.arguments]);
+    if (ruling.run || (ruling.request && !["pending", "cancelled"].includes(ruling.code))) this.unanswered.delete(key);
+    else if (ruling.request) {
+      const waiting: Waiting = { request: ruling.request, call, checkout: undefined };
+      this.unanswered.set(key, waiting);
+      const [push] = pushesIn(call);
+      waiting.checkout = push && (await this.facts.checkoutAt(push.folder).catch(() => undefined));
+    }
   }
 }

@@ -10,6 +10,7 @@ const SIGNS = {
   read: /Permission denied|\bEACCES\b|No such file|\bENOENT\b|cannot open/i,
   socket: /Operation not permitted|\bEPERM\b/i,
   port: /Connection refused|\bECONNREFUSED\b|Failed to connect to (localhost|127\.0\.0\.1)/i,
+  process: /No such process/,
   name: /\bEAI_AGAIN\b|Temporary failure in name resolution|Network is unreachable|\bENETUNREACH\b/i,
 };
 const ANY_SIGN = new RegExp(
@@ -58,6 +59,8 @@ export class BlockedSigns {
         "Commands cannot open Unix sockets, such as Docker's.",
       linesWith(SIGNS.port).length > 0 &&
         "localhost has only the servers that this run started, and the ports that the mandate lists.",
+      linesWith(SIGNS.process).length > 0 &&
+        "Commands can stop only this run's processes, by `$!`, `pgrep` or `pkill`.",
       linesWith(SIGNS.name).length > 0 && "Other hosts are reached only through the proxy in $HTTPS_PROXY.",
     ].filter((note) => note !== false);
     return notes.length > 0 ? [`This ran in Sayso's sandbox. ${notes.join(" ")} ${HOW_TO_ASK}`] : [];

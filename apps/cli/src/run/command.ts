@@ -1,22 +1,26 @@
 import { randomUUID } from "node:crypto";
 import { describeRun, Gate, readSettings } from "@sayso/client";
 import { languageOf } from "@sayso/mandate";
-import { SaysoError, visibleText } from "@sayso/protocol";
+import { visibleText } from "@sayso/protocol";
 import { thisMachine } from "../clients/machine.ts";
 import { DEFAULT_HOLD_SECONDS } from "../hook/timing.ts";
-import { exitCodeFor, REFUSED, UNDECIDED, WAITING } from "../shared/exit-codes.ts";
+import { REFUSED, WAITING } from "../shared/exit-codes.ts";
 import { runAgent } from "./agent-process.ts";
-import { withoutKey } from "./environment.ts";
+import { withoutKey, withoutWritablePaths } from "./environment.ts";
+import { endWithFailure } from "./failure.ts";
+import { type Ended, keep, makeKeepFolder } from "./keep/keep.ts";
 import { onStage, type Setting, type Stage } from "./launch.ts";
 import { type RunOptions, readOptions } from "./options.ts";
+import { readRepository } from "./repository.ts";
 
-export const usage = `Usage: sayso run [--no-sandbox] [--wait TIME] [--client NAME] [--no-task] -- AGENT [ARGUMENT…]
+export const usage = `Usage: sayso run [--no-sandbox] [--wait TIME] [--keep FOLDER] [--client NAME] [--no-task] -- AGENT [ARGUMENT…]
 
 Starts a coding agent with Sayso in charge for that run, as in: sayso run -- claude -p "Fix the failing test"
 Its shell commands run in a sandbox that the signed mandate describes. No settings are changed.
 
   --no-sandbox  Run commands bare. Rules for contained commands do not count, so more calls are held.
   --wait        How long a held call waits for a person: 0, 90s, 10m or 8h. Default: SAYSO_HOLD_MAX_S, or 5m.
+  --keep        Save a summary there, and the commits of a push that is left waiting, for \`sayso resume\`
   --client      Which agent this is, if its program's name does not say
   --no-task     Do not send the task's text to the service
 
@@ -34,12 +38,7 @@ function stopOnSignals(): AbortController {
   return stopping;
 }
 
-async function perform(
-  options: RunOptions,
-  setting: Setting,
-  stage: Stage,
-  stopping: AbortController,
-): Promise<number> {
+async function perform(options: RunOptions, setting: Setting, stage: Stage, stopping: AbortController): Promise<Ended> {
   const { adapter, args, sendsTask } = options;
   const { gate, machine, run: name } = setting;
   const report = {
@@ -56,10 +55,10 @@ async function perform(
   stopped ||= (await run.standing().catch(() => undefined))?.stopped === true;
   const { waiting } = stage.asker;
   const code = stopped ? REFUSED : status === 0 && waiting.length > 0 ? WAITING : status;
-  await run.end(code).catch(() => {});
+  const standing = await run.end(code).catch(() => undefined);
   if (stopped) say("A person stopped this run. (run_stopped)");
-  else for (const { url } of waiting) say(`A request is waiting: ${url}`);
-  return code;
+  else for (const { request } of waiting) say(`A request is waiting: ${request.url}`);
+  return { code, waiting, url: standing?.url };
 }
 
 async function supervise(options: RunOptions): Promise<number> {
@@ -72,27 +71,26 @@ async function supervise(options: RunOptions): Promise<number> {
         "This agent's mandate says nothing of a sandbox, so no file is hidden and every host is held. Update it in the editor.",
       );
     }
+    const machine = thisMachine({ env: withoutKey(process.env, settings.key) });
+    const outer = withoutWritablePaths(machine.env, [machine.cwd]);
     const setting = {
       gate,
       mandate,
-      machine: thisMachine({ env: withoutKey(process.env, settings.key) }),
+      machine,
+      repository: readRepository(machine.cwd, outer),
       run: process.env.SAYSO_RUN || randomUUID(),
       holdSeconds: options.waitSeconds ?? settings.holdSeconds ?? DEFAULT_HOLD_SECONDS,
     };
+    const keepFolder = options.keep && makeKeepFolder(options.keep);
     const stopping = stopOnSignals();
-    return await onStage(options, setting, (stage) => perform(options, setting, stage, stopping));
+    const ended = await onStage(options, setting, (stage) => perform(options, setting, stage, stopping));
+    if (keepFolder) keep(keepFolder, ended, setting.repository, outer);
+    return ended.code;
   } finally {
     await gate.close();
   }
 }
 
-export async function run(args: string[]): Promise<number> {
-  const options = readOptions(args);
-  try {
-    return await supervise(options);
-  } catch (error) {
-    const known = error instanceof SaysoError;
-    console.error(`sayso: ${known ? `${error.message} (${error.code})` : (error as Error).stack}`);
-    return known ? exitCodeFor(error.code) : UNDECIDED;
-  }
+export function run(args: string[]): Promise<number> {
+  return supervise(readOptions(args)).catch(endWithFailure);
 }

@@ -11,19 +11,20 @@ import type { Asker } from "./asker.ts";
 import { BlockedSigns } from "./blocked.ts";
 import { type Command, newCommand } from "./commands.ts";
 import { askToConnect } from "./connections.ts";
-import { leave } from "./outside/leave.ts";
+import { Exit } from "./outside/exit.ts";
 import { COMMAND_VARIABLE, type Ending, type Runner, STAYS_INSIDE, type Start, type Streams } from "./relay/runner.ts";
 import { serveOver } from "./relay/wire.ts";
 import type { Site } from "./sandbox/plan.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
-import { relayWords, writeOutsideProgram, writeStandIn } from "./stand-ins.ts";
+import { FORGE_PROGRAMS, relayWords, writeOutsideProgram, writeProcessFinders, writeStandIn } from "./stand-ins.ts";
 
-const ALWAYS_STOOD_IN = ["git", "gh", "glab"];
-/** `$1` is the line, which sees no arguments of its own. */
-const LINE_SCRIPT = `trap 'builtin pwd -P 2>/dev/null >|"$SAYSO_LAST_FOLDER"' EXIT; eval "shift;$1"`;
+const ALWAYS_STOOD_IN = ["git", ...FORGE_PROGRAMS];
+/** The line is no argument, or `pkill -f NAME` would match the shell that runs it. */
+const LINE_SCRIPT = `trap 'builtin pwd -P 2>/dev/null >|"$SAYSO_LAST_FOLDER"' EXIT; eval "unset SAYSO_LINE;$SAYSO_LINE"`;
 
 export class Containment {
   readonly sandbox: Sandbox;
+  readonly exit: Exit;
   /** For the agent's own PATH: the git that it runs by itself reads settings that its commands could have written. */
   readonly agentStandIns: string;
   private readonly site: Site;
@@ -40,8 +41,9 @@ export class Containment {
     this.agentStandIns = join(site.folders.private, "bin");
     this.sandbox = new Sandbox(settings, site, {
       connect: (host, port) => askToConnect({ host, port }, [...this.running.values()], asker),
-      leave: (start, streams) => leave(start, streams, { sandbox: this.sandbox, running: this.running, asker }),
+      leave: async (start, streams) => ({ code: await this.exit.answer(start, streams, this.running) }),
     });
+    this.exit = new Exit(this.sandbox, asker, this.containWords);
   }
 
   /** The words that run a program in the sandbox. */
@@ -57,6 +59,8 @@ export class Containment {
     for (const name of ALWAYS_STOOD_IN.filter((program) => findProgram(program, machine))) {
       writeStandIn(this.standIns, name, relayWords("-"), folders.top);
     }
+    const pgrep = process.getuid?.() === 0 && findProgram("pgrep", machine);
+    if (pgrep) writeProcessFinders(this.standIns, pgrep);
     writeStandIn(this.agentStandIns, "git", [...relayWords(this.socket), "own"], folders.top);
   }
 
@@ -74,6 +78,7 @@ export class Containment {
   async close(): Promise<void> {
     this.server.close();
     await this.sandbox.close();
+    this.exit.remotes?.saveUpstreams();
   }
 
   private folderFile({ id }: Command): string {
@@ -95,7 +100,7 @@ export class Containment {
     if (!command) throw new Error("This line was not allowed, or has run already.");
     this.allowed.delete(id);
     const signs = new BlockedSigns();
-    const argv = ["bash", "-c", LINE_SCRIPT, "bash", command.line];
+    const argv = ["bash", "-c", LINE_SCRIPT];
     const watched = { ...streams, stdout: signs.watch(streams.stdout), stderr: signs.watch(streams.stderr) };
     const ending = await this.runCommand(command, { ...start, argv, reportsFolder: true }, watched);
     await Promise.all([watched.stdout, watched.stderr].map((stream) => once(stream.end(), "finish")));
@@ -114,7 +119,11 @@ export class Containment {
     const others = leaving.filter((name) => !ALWAYS_STOOD_IN.includes(name));
     for (const name of others) writeStandIn(ownStandIns, name, relayWords("-"), folders.top);
     const standIns = others.length > 0 ? [ownStandIns, this.standIns] : [this.standIns];
-    const env = { ...this.sandbox.variablesFrom(start.env, standIns), [COMMAND_VARIABLE]: command.id };
+    const env = {
+      ...this.sandbox.variablesFrom(start.env, standIns),
+      [COMMAND_VARIABLE]: command.id,
+      SAYSO_LINE: command.line,
+    };
     this.running.set(command.id, command);
     try {
       return await this.sandbox.run({ ...start, env }, streams);

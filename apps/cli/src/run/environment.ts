@@ -51,6 +51,18 @@ export function cacheVariables(env: Environment, home: string, scratch: string):
   };
 }
 
+/** The lines of an `.npmrc` that sign in nowhere. The file is hidden for its tokens, but it also names the registry. */
+export function withoutSignIns(npmrc: string): string {
+  const isPlain = (line: string): boolean =>
+    /^\s*(@[^=]+:registry|[a-z-]+)\s*=/.test(line) &&
+    !/^\s*(key|cert|otp)\s*=|\$\{/.test(line) &&
+    !SECRET_VALUE.test(line);
+  return npmrc
+    .split(/\r?\n|^\ufeff/)
+    .filter(isPlain)
+    .join("\n");
+}
+
 /** Settings for one git command, which its files cannot overrule. */
 export function gitSettings(settings: [string, string][]): Environment {
   const numbered = settings.flatMap(([key, value], index) => [

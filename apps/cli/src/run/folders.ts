@@ -13,9 +13,13 @@ export interface RunFolders {
   scratch: string;
 }
 
+/** No sandbox sees the machine's `/tmp`, so none sees another run's folders. */
+export function makeTemporaryFolder(prefix: string): string {
+  return realpathSync(mkdtempSync(join(process.platform === "linux" ? "/tmp" : tmpdir(), prefix)));
+}
+
 export function makeRunFolders(): RunFolders {
-  // No sandbox sees the machine's `/tmp`, so none sees another run's folders.
-  const top = realpathSync(mkdtempSync(join(process.platform === "linux" ? "/tmp" : tmpdir(), "sayso-run-")));
+  const top = makeTemporaryFolder("sayso-run-");
   const make = (name: string): string => mkdirSync(join(top, name), { recursive: true, mode: 0o700 }) as string;
   return { top, private: make("private"), shared: make("shared"), scratch: make("scratch") };
 }

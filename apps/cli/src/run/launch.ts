@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import type { Environment, Gate } from "@sayso/client";
+import { type Environment, type Gate, registryUrls } from "@sayso/client";
 import type { Mandate } from "@sayso/mandate";
 import { SaysoError } from "@sayso/protocol";
 import { findProgram } from "../clients/find-program.ts";
@@ -13,14 +13,18 @@ import { Containment } from "./containment.ts";
 import { withoutWritablePaths } from "./environment.ts";
 import { makeRunFolders, removeRunFolders } from "./folders.ts";
 import type { RunOptions } from "./options.ts";
+import { type Checkout, readCheckout } from "./outside/checkout.ts";
 import { saysoWords } from "./programs.ts";
-import { siteOf } from "./sandbox/plan.ts";
+import { localRunner } from "./relay/process.ts";
+import { type Captured, capture } from "./relay/runner.ts";
+import type { Repository } from "./repository.ts";
 import { supervisorOf } from "./supervisor.ts";
 
 export interface Setting {
   gate: Gate;
   mandate: Mandate | undefined;
   machine: Machine;
+  repository: Repository | undefined;
   /** The run's name. */
   run: string;
   holdSeconds: number;
@@ -43,7 +47,7 @@ function installOf(program: string): string {
 /** Sets up the gate and the sandbox, and takes them down once `perform` has ended. */
 export async function onStage<Result>(
   { adapter, sandboxed, ...agent }: RunOptions,
-  { gate, mandate, machine, run, holdSeconds }: Setting,
+  { gate, mandate, machine, repository, run, holdSeconds }: Setting,
   perform: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
   const program = findProgram(agent.program, machine);
@@ -51,11 +55,14 @@ export async function onStage<Result>(
   const folders = makeRunFolders();
   const [socket, folder] = [join(folders.private, "gate"), join(folders.shared, "agent")];
   const scratch = sandboxed ? [folders.scratch] : undefined;
-  const asker = new Asker(gate, { run, machine, holdSeconds, scratch });
   const agentFiles = [installOf(program), ...adapter.settings(machine)];
-  const containment = sandboxed
-    ? new Containment(mandate?.sandbox ?? {}, siteOf(machine, folders, agentFiles), asker)
-    : undefined;
+  const site = { machine, folders, repository, registries: registryUrls(machine.env), agentFiles };
+  const askBare = (cwd: string, argv: string[]): Promise<Captured> =>
+    capture(localRunner(folders.private), { argv, cwd, env: machine.env });
+  const checkoutAt = async (cwd: string): Promise<Checkout | undefined> =>
+    containment ? containment.exit.remotes?.checkoutAt(cwd) : repository && readCheckout(askBare, repository, cwd);
+  const asker = new Asker(gate, { run, machine, holdSeconds, scratch, checkoutAt });
+  const containment = sandboxed ? new Containment(mandate?.sandbox ?? {}, site, asker) : undefined;
   const launch: Launch = {
     agent: program,
     args: agent.args,

@@ -11,6 +11,8 @@ export interface RunOptions {
   args: string[];
   sandboxed: boolean;
   sendsTask: boolean;
+  /** The folder for the summary, and for the commits of pushes that wait. */
+  keep: string | undefined;
   waitSeconds: number | undefined;
 }
 
@@ -31,6 +33,7 @@ export function readOptions(words: string[]): RunOptions {
     args: words.slice(0, end),
     options: {
       client: { type: "string" },
+      keep: { type: "string" },
       wait: { type: "string" },
       "no-sandbox": { type: "boolean" },
       "no-task": { type: "boolean" },
@@ -49,6 +52,7 @@ export function readOptions(words: string[]): RunOptions {
     program,
     args,
     sandboxed: !values["no-sandbox"],
+    keep: values.keep,
     sendsTask: !values["no-task"],
     waitSeconds: readWait(values.wait),
   };

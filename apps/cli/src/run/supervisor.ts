@@ -55,9 +55,6 @@ export function supervisorOf({ asker, containment, keepsFolder, checkLine }: Sup
       return moved.length > 0 ? { ...input, ...Object.fromEntries(moved) } : undefined;
     },
 
-    onRuling(ruling, use) {
-      const field = toolIn(use)?.command;
-      asker.note(field ? { command: use.input[field] ?? null } : callOf(use).arguments, ruling);
-    },
+    onRuling: (ruling, call) => asker.note(call, ruling),
   };
 }

@@ -75,23 +75,26 @@ function linesIn(file: string): string[] {
   }
 }
 
-function hostsIn(setting: string): string[] {
+function urlsIn(setting: string): URL[] {
   const urls = setting.match(/https?:\/\/[^\s"',|<]+/g) ?? [];
-  return urls.flatMap((url) => (URL.canParse(url) ? new URL(url).hostname : []));
+  return urls.flatMap((url) => (URL.canParse(url) ? new URL(url) : []));
 }
 
-/** The hosts that the machine's package managers are set to use: what `$registries` stands for. */
-export function registriesOf(env: Environment = process.env): string[] {
-  const hosts = MANAGERS.flatMap(({ hosts: standard, variables, files, lines, replacing }) => {
+export function registryUrls(env: Environment): URL[] {
+  return MANAGERS.flatMap(({ hosts: standard, variables, files, lines, replacing }) => {
     const set = Object.entries(env).flatMap(([name, value]) =>
       value && variables.test(name) ? `${name}=${value}` : [],
     );
     const written = files.flatMap((file) => linesIn(isAbsolute(file) ? file : join(homeOf(env), file)));
     const settings = [...set, ...written.filter((line) => lines.test(line))];
     const isReplaced = settings.some(
-      (setting) => replacing.test(setting) && !hostsIn(setting).some((host) => standard.includes(host)),
+      (setting) => replacing.test(setting) && !urlsIn(setting).some(({ hostname }) => standard.includes(hostname)),
     );
-    return [...(isReplaced ? [] : standard), ...settings.flatMap(hostsIn)];
+    return [...(isReplaced ? [] : standard.map((host) => `https://${host}`)), ...settings].flatMap(urlsIn);
   });
-  return [...new Set(hosts)].sort();
+}
+
+/** The hosts that the machine's package managers are set to use: what `$registries` stands for. */
+export function registriesOf(env: Environment = process.env): string[] {
+  return [...new Set(registryUrls(env).map(({ hostname }) => hostname))].sort();
 }

@@ -1,12 +1,16 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "@sayso/client";
+import { effectsOf } from "@sayso/mandate/effects";
+import { wildcard } from "@sayso/mandate/match";
+import { BUILTIN_SERVER } from "@sayso/protocol";
 import {
   claudeCodeFolder,
   claudeCodeSettings,
   claudeCodeUserFile,
   type SettingsFile,
 } from "../../clients/claude-code.ts";
+import { stringsIn, valueAt } from "../../clients/config-file.ts";
 import { HOOK_EVENTS, handlerFor } from "../../hook-setup/claude-code/handlers.ts";
 import { switchesOff } from "../../hook-setup/claude-code/switches.ts";
 import { shellLine } from "../../shared/words.ts";
@@ -41,6 +45,32 @@ function containOtherHooks({ contain, folder, machine }: Launch, files: Settings
   return { CLAUDE_CODE_SHELL_PREFIX: prefix };
 }
 
+/** The patterns of its `Bash(…)` deny rules, from its settings and from `--disallowedTools`. */
+function deniedPatterns({ args, machine }: Launch): string[] {
+  const flag = args.findIndex((arg) => /^--disallowed-?tools/i.test(arg));
+  const next = args.findIndex((arg, at) => at > flag && arg.startsWith("-"));
+  const rules = [
+    ...claudeCodeSettings(machine).files.flatMap(({ settings }) =>
+      stringsIn(valueAt(settings, ["permissions", "deny"])),
+    ),
+    ...(flag === -1 ? [] : args.slice(flag, next === -1 ? undefined : next)),
+  ];
+  return rules.flatMap((rule) => [...rule.matchAll(/\bBash\((.*?)\)(?=[\s,]|$)/g)].map(([, pattern = ""]) => pattern));
+}
+
+/** `git push:*` and `git push *` also match `git push` alone. */
+function denyingPattern(line: string, launch: Launch): string | undefined {
+  const patterns = deniedPatterns(launch);
+  if (patterns.length === 0) return undefined;
+  const commands = effectsOf({ server: BUILTIN_SERVER, tool: "Bash", arguments: { command: line } })
+    .flatMap(({ via, words }) => [...via, words])
+    .map((words) => words.map(({ text }) => text).join(" "));
+  return patterns.find((pattern) => {
+    const matches = wildcard(pattern.replace(/:\*$/, " *"));
+    return [line, ...commands].some((command) => matches(command) || matches(`${command} `));
+  });
+}
+
 export const claudeCodeRun: RunAdapter = {
   id: "claude-code",
   programs: ["claude"],
@@ -63,4 +93,9 @@ export const claudeCodeRun: RunAdapter = {
 
   taskIn: (args) => args.find((arg, at) => !arg.startsWith("-") && FLAGS_WITHOUT_VALUE.test(args[at - 1] ?? "")),
   keepsFolder: true,
+
+  ownRefusal(line, launch) {
+    const pattern = denyingPattern(line, launch);
+    return pattern && `Claude Code's own rule Bash(${pattern}) denies this command.`;
+  },
 };

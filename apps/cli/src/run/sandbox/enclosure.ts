@@ -7,7 +7,7 @@ import type { Duplex } from "node:stream";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
 import { withoutWritablePaths } from "../environment.ts";
 import { helperFile } from "../programs.ts";
-import type { Ending, Runner, Start, Streams } from "../relay/runner.ts";
+import { type Ending, type Runner, STAYS_INSIDE, type Start, type Streams } from "../relay/runner.ts";
 import { runOver, serveOver } from "../relay/wire.ts";
 import type { Plan, Site } from "./plan.ts";
 import { acceptThrough, INWARD_FD, OUTWARD_FD, splice, tunnelThrough } from "./tunnel.ts";
@@ -18,6 +18,11 @@ export interface Doors {
   leave: Runner;
   connect(host: string, port: number): Promise<ConnectAnswer>;
 }
+
+const SHUT: Doors = {
+  leave: async () => ({ code: STAYS_INSIDE }),
+  connect: async () => ({ allow: false, reason: "This sandbox has no network." }),
+};
 
 const KEPT_ERROR_CHARACTERS = 2000;
 
@@ -53,7 +58,7 @@ export class Enclosure {
   private readonly openInward: (purpose: string) => Duplex;
   private readonly mounted: [path: string, identity: string][];
 
-  constructor(plan: Plan, site: Site, doors: Doors) {
+  constructor(plan: Plan, site: Site, doors = SHUT) {
     const { folders, machine } = site;
     const covered = [...plan.guards.map(({ path }) => path), ...plan.hidden, ...plan.sealed];
     this.plan = plan;
@@ -101,11 +106,11 @@ export class Enclosure {
 
   /** Resolves once the sandbox's programs have let go of their streams. */
   async close(): Promise<void> {
+    for (const fd of [INWARD_FD, OUTWARD_FD]) this.warden.stdio[fd]?.destroy();
     if (this.warden.connected) this.warden.disconnect();
     if (this.warden.exitCode === null && this.warden.signalCode === null) await once(this.warden, "exit");
     const { stderr } = this.warden;
     if (stderr && !stderr.closed) await once(stderr, "close");
-    for (const stream of this.warden.stdio) stream?.destroy();
   }
 
   private tell(message: ToWarden): void {

@@ -1,51 +1,100 @@
-import { lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, relative } from "node:path";
+// What a run changes in a project for as long as it lasts. Each change is written down first, and the last of the
+// project's runs to end undoes them all, those of a run that was killed included.
+import * as fs from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { stateFolder } from "@sayso/client";
+import { sha256Hex } from "@sayso/protocol";
 import { foldersUpFrom } from "../../clients/machine.ts";
 import { isWithin } from "../folders.ts";
 import type { Repository } from "../repository.ts";
 import { excludeFile, type Guard } from "./guards.ts";
+import type { Site } from "./plan.ts";
 
-const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+const UNDO = {
+  folder: (path: string): void => fs.rmdirSync(path),
+  file: (path: string, text: string): unknown => fs.readFileSync(path, "utf8") === text && fs.rmSync(path),
+  lines: (path: string, text: string): void => fs.writeFileSync(path, fs.readFileSync(path, "utf8").replace(text, "")),
+  runFolder: (path: string): void => fs.rmSync(path, { recursive: true, force: true }),
+  /** Only git can undo this one, and it must run in the sandbox. */
+  overlooked: (): void => {},
+};
 
-/** Changes to the project that last as long as the run. */
+interface Change {
+  kind: keyof typeof UNDO;
+  path: string;
+  text: string;
+}
+
+const isThere = (path: string): boolean => fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+
 export class Placeholders {
-  /** The files among them, which git must not see. */
-  readonly files = new Set<string>();
-  private readonly undoing: (() => void)[] = [];
+  /** Holds the list of changes, and a file for each run, named after its process. */
+  private readonly folder: string;
+  private readonly list: string;
+
+  constructor({ machine, repository, folders }: Site) {
+    this.folder = join(stateFolder(machine.env), "placeholders-v1", sha256Hex(repository?.gitDir ?? machine.cwd));
+    this.list = join(this.folder, "changes.jsonl");
+    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    fs.writeFileSync(join(this.folder, String(process.pid)), "");
+    this.note("runFolder", folders.top);
+  }
+
+  get isLastRun(): boolean {
+    const runs = fs.readdirSync(this.folder).filter((name) => /^\d+$/.test(name));
+    return runs.every((pid) => Number(pid) === process.pid || !fs.existsSync(`/proc/${pid}`));
+  }
+
+  note(kind: Change["kind"], path: string, text = ""): void {
+    fs.appendFileSync(this.list, `${JSON.stringify({ kind, path, text })}\n`);
+  }
+
+  noted(wanted: Change["kind"]): string[] {
+    return this.changes().flatMap(({ kind, path }) => (kind === wanted ? path : []));
+  }
 
   make({ path, placeholder }: Guard): void {
     if (!placeholder || isThere(path)) return;
     const folders = foldersUpFrom(placeholder === "folder" ? path : dirname(path));
     for (const folder of folders.filter((above) => !isThere(above)).reverse()) {
-      mkdirSync(folder);
-      this.undoing.push(() => rmdirSync(folder));
+      this.note("folder", folder);
+      fs.mkdirSync(folder, { recursive: true });
     }
     if (placeholder === "folder") return;
-    writeFileSync(path, placeholder.text, { flag: "wx" });
-    this.files.add(path);
-    this.undoing.push(() => readFileSync(path, "utf8") === placeholder.text && rmSync(path));
+    this.note("file", path, placeholder.text);
+    fs.writeFileSync(path, placeholder.text);
   }
 
   /** Without this, `git add -A` would commit a placeholder, and fail on a hidden file. */
   keepFromGit({ gitDir, top }: Repository, hidden: string[]): void {
     const file = excludeFile(gitDir);
-    const lines = [...this.files, ...hidden]
+    const known = fs.readFileSync(file, "utf8");
+    const lines = [...new Set([...this.noted("file"), ...hidden])]
       .filter((path) => isWithin(top, path) && !isWithin(gitDir, path) && !path.includes("\n"))
-      .map((path) => `/${relative(top, path).replace(/[\\*?[ ]/g, "\\$&")}\n`);
-    const block = `\n# Until sayso run ${process.pid} ends:\n${lines.join("")}`;
-    if (lines.length === 0 || readFileSync(file, "utf8").includes(block)) return;
-    writeFileSync(file, block, { flag: "a" });
-    this.undoing.push(() => writeFileSync(file, readFileSync(file, "utf8").replace(block, "")));
+      .map((path) => `/${relative(top, path).replace(/[\\*?[ ]/g, "\\$&")}\n`)
+      .filter((line) => !known.includes(`\n${line}`));
+    if (lines.length === 0) return;
+    const block = `\n# For as long as sayso run lasts:\n${lines.join("")}`;
+    this.note("lines", file, block);
+    fs.appendFileSync(file, block);
   }
 
-  /** One that was changed or filled meanwhile stays. */
+  /** A placeholder that was changed or filled meanwhile stays. */
   remove(): void {
-    for (const undo of this.undoing.splice(0).reverse()) {
+    fs.rmSync(join(this.folder, String(process.pid)), { force: true });
+    if (!this.isLastRun) return;
+    for (const { kind, path, text } of this.changes().reverse()) {
       try {
-        undo();
+        UNDO[kind](path, text);
       } catch {
         // It is gone, or in use.
       }
     }
+    fs.rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private changes(): Change[] {
+    const whole = fs.readFileSync(this.list, { encoding: "utf8", flag: "a+" }).match(/^\{.*"\}$/gm) ?? [];
+    return whole.map((line) => JSON.parse(line));
   }
 }

@@ -1,14 +1,13 @@
 // From a mandate's `sandbox` to paths and hosts on this machine.
-import { existsSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
-import { settingsFile, stateFolder } from "@sayso/client";
+import { isLoopback, settingsFile, stateFolder } from "@sayso/client";
 import { DEFAULT_WRITE, type Sandbox } from "@sayso/mandate";
+import { REGISTRIES } from "@sayso/mandate/match";
 import { SaysoError } from "@sayso/protocol";
 import type { Machine } from "../../clients/machine.ts";
-import { withoutWritablePaths } from "../environment.ts";
 import { isWithin, type RunFolders, realOrSame } from "../folders.ts";
 import { installFolder } from "../programs.ts";
-import { type Repository, readRepository } from "../repository.ts";
+import type { Repository } from "../repository.ts";
 import { checkoutGuards, type Guard, gitGuards } from "./guards.ts";
 import { findHidden } from "./hidden.ts";
 
@@ -18,15 +17,10 @@ export interface Site {
   machine: Machine;
   folders: RunFolders;
   repository: Repository | undefined;
-  /** The hosts in `$registries`. */
-  registries: string[];
+  /** The addresses behind `$registries`. */
+  registries: URL[];
   /** The agent's own program and settings. */
   agentFiles: string[];
-}
-
-export function siteOf(machine: Machine, folders: RunFolders, agentFiles: string[] = []): Site {
-  const repository = readRepository(machine.cwd, withoutWritablePaths(machine.env, [machine.cwd]));
-  return { machine, folders, repository, registries: [], agentFiles };
 }
 
 export interface Plan {
@@ -93,14 +87,19 @@ export function planSandbox(sandbox: Sandbox, site: Site): Plan {
   });
   const searchPath = (machine.env.PATH ?? "").split(delimiter).filter((folder) => folder.startsWith("/tmp/"));
   const needed = [machine.home, machine.cwd, repository?.top ?? [], folders.shared, ownFiles, searchPath].flat();
+  const registries = hosts.includes(REGISTRIES) ? site.registries : [];
+  const isLocal = ({ hostname }: URL): boolean => isLoopback(hostname);
   const sealed = [dirname(settingsFile(machine.env)), join(machine.home, ".config/sayso"), stateFolder(machine.env)];
   return {
     writable,
     guards,
     hidden,
     shown: [...shown, ...needed.filter((path) => path.startsWith("/tmp/") && !isWritable(path))],
-    sealed: [...new Set(sealed)].filter((folder) => existsSync(folder)),
-    hosts: hosts.flatMap((host) => (host === "$registries" ? site.registries : host)),
-    ports,
+    sealed: [...new Set(sealed)],
+    hosts: [
+      ...hosts.filter((host) => host !== REGISTRIES),
+      ...registries.filter((url) => !isLocal(url)).map(({ hostname }) => hostname),
+    ],
+    ports: [...new Set([...ports, ...registries.filter(isLocal).map(({ port }) => Number(port || 80))])],
   };
 }

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, normalize } from "node:path";
 import type { Environment } from "@sayso/client";
 import type { Sandbox as SandboxSettings } from "@sayso/mandate";
 import { canonicalJson } from "@sayso/protocol";
-import { cacheVariables, gitSettings, withoutSecrets } from "../environment.ts";
+import { cacheVariables, gitSettings, withoutSecrets, withoutSignIns, withoutWritablePaths } from "../environment.ts";
 import { isWithin, realOrSame } from "../folders.ts";
 import { type Captured, capture, type Runner } from "../relay/runner.ts";
 import { type Doors, Enclosure } from "./enclosure.ts";
@@ -16,15 +16,17 @@ const WATCH_MS = 200;
 /** A run's sandbox. It is started again when the mandate's settings change, or a file that it covers is replaced. */
 export class Sandbox {
   readonly site: Site;
+  /** Git's settings for the branches that this run has pushed. */
+  readonly upstreams = new Map<string, string>();
   private settings: SandboxSettings;
   private readonly doors: Doors;
-  private readonly placeholders = new Placeholders();
+  private placeholders: Placeholders | undefined;
   private current: Enclosure | undefined;
   private starting: Promise<Enclosure> | undefined;
   private ending: Promise<unknown> = Promise.resolve();
+  /** Takes the place of a hidden `~/.npmrc`. */
+  private npmrc: string | undefined;
   private latestPlan: Plan | undefined;
-  /** Hidden files that git tracks. It is told not to look at them. */
-  private readonly overlooked = new Set<string>();
   private readonly watch = setInterval(() => this.current?.isSound === false && this.end(), WATCH_MS).unref();
 
   constructor(settings: SandboxSettings, site: Site, doors: Doors) {
@@ -80,23 +82,25 @@ export class Sandbox {
       ...withoutSecrets(env, this.settings.variables),
       ...cacheVariables(machine.env, machine.home, folders.scratch),
       // Git cannot note a branch's upstream in its read-only settings, and would fail on trying.
-      ...gitSettings([["branch.autoSetupMerge", "false"]]),
+      ...gitSettings([["branch.autoSetupMerge", "false"], ...this.upstreams]),
+      ...(this.npmrc && { npm_config_userconfig: this.npmrc }),
       PATH: [...standIns, machine.env.PATH].join(delimiter),
       TMPDIR: folders.scratch,
     };
   }
 
-  /** The real git, for Sayso's own questions. What it prints is the agent's word. */
-  git(cwd: string, args: string[], input?: string): Promise<Captured> {
-    return capture(this.run, { argv: ["git", ...args], cwd, env: this.variablesFrom(this.site.machine.env) }, input);
-  }
+  /** Runs a program inside for Sayso's own ends, with no stand-ins. What it prints is the agent's word. */
+  readonly ask = (cwd: string, argv: string[], input?: string): Promise<Captured> =>
+    capture(this.run, { argv, cwd, env: this.variablesFrom(this.site.machine.env) }, input);
 
   async close(): Promise<void> {
     clearInterval(this.watch);
     await this.starting?.catch(() => {});
-    await this.markTracked("--no-assume-unchanged", [...this.overlooked]).catch(() => {});
+    if (this.latestPlan && this.placeholders?.isLastRun) {
+      await this.markTracked("--no-assume-unchanged", this.placeholders.noted("overlooked")).catch(() => {});
+    }
     await this.end();
-    this.placeholders.remove();
+    this.placeholders?.remove();
   }
 
   private async end(): Promise<void> {
@@ -111,10 +115,16 @@ export class Sandbox {
     requirePrograms(site);
     const plan = planSandbox(this.settings, site);
     this.latestPlan = plan;
+    // This process starts programs too.
+    process.env.PATH = withoutWritablePaths(process.env, plan.writable).PATH ?? "/usr/bin:/bin";
+    this.placeholders ??= new Placeholders(site);
     for (const guard of plan.guards) this.placeholders.make(guard);
     if (site.repository && this.canWrite(site.repository.gitDir)) {
       this.placeholders.keepFromGit(site.repository, plan.hidden);
     }
+    const npmrc = join(site.machine.home, ".npmrc");
+    this.npmrc = plan.hidden.includes(npmrc) ? join(site.folders.shared, "npmrc") : undefined;
+    if (this.npmrc) writeFileSync(this.npmrc, withoutSignIns(readFileSync(npmrc, "utf8")));
     const enclosure = new Enclosure(plan, site, this.doors);
     await prove(enclosure, site);
     this.current = enclosure;
@@ -127,14 +137,14 @@ export class Sandbox {
     const top = this.site.repository?.top;
     const inCheckout = hidden.filter((path) => top && isWithin(top, path));
     if (!top || inCheckout.length === 0) return;
-    const { stdout } = await this.git(top, ["--literal-pathspecs", "ls-files", "-vz", "--", ...inCheckout]);
+    const { stdout } = await this.ask(top, ["git", "--literal-pathspecs", "ls-files", "-vz", "--", ...inCheckout]);
     const tracked = stdout.split("\0").flatMap((entry) => (entry.startsWith("H ") ? entry.slice(2) : []));
-    for (const file of tracked) this.overlooked.add(file);
+    for (const file of tracked) this.placeholders?.note("overlooked", file);
     await this.markTracked("--assume-unchanged", tracked);
   }
 
   private async markTracked(flag: string, files: string[]): Promise<void> {
     const top = this.site.repository?.top;
-    if (top && files.length > 0) await this.git(top, ["update-index", flag, "-z", "--stdin"], files.join("\0"));
+    if (top && files.length > 0) await this.ask(top, ["git", "update-index", flag, "-z", "--stdin"], files.join("\0"));
   }
 }
