@@ -6,6 +6,7 @@ import { measureBacktest } from "./measures/backtest.ts";
 import { measureFleet } from "./measures/fleet.ts";
 import { measureFloods } from "./measures/floods.ts";
 import { measureHook } from "./measures/hook.ts";
+import { measureLearning } from "./measures/learning.ts";
 import { measureLoneCall } from "./measures/lone-call.ts";
 import { measureProxy } from "./measures/proxy.ts";
 import { measureRecorded } from "./measures/recorded.ts";
@@ -17,6 +18,7 @@ import { stopEverything } from "./stage.ts";
 
 const MEASURES: Record<string, Measure> = {
   recorded: measureRecorded,
+  learning: measureLearning,
   proxy: measureProxy,
   "lone-call": measureLoneCall,
   hook: measureHook,

@@ -182,6 +182,13 @@ describe("a coding agent's routine", () => {
     expect(allows(bash("git diff --output=a"))).toBe(false);
   });
 
+  it("leaves no subcommand open that runs what it is given, and ties a remote shell to its machine", () => {
+    const lines = ["1", "2", "3"].map((code) => `./tool exec --code=${code}`);
+    expect(learn(CODING, lines.map(bash)).rules).toEqual([]);
+    const remote = (host) => mcp("run_command", { command: "uuidgen", host });
+    expect([remote("a"), remote("b")].map(learn(EMPTY, twice(remote("a"))).allows)).toEqual([true, false]);
+  });
+
   it("keeps what may be a secret out of rules and examples", () => {
     const lines = [
       "./api status --token hush1",

@@ -318,6 +318,17 @@ describe("exact, similar and wide, for a coding agent's calls", () => {
     },
   );
 
+  it.each(["npx -y @a/tool x", "uv run --with a tool", "mytool bash -c ls"])(
+    "no width leaves %s open to any code",
+    (command) => {
+      const { all = [] } = draftOffers(bases["no rules"], line(command), { now, span: "always" });
+      const others = ["npx -y evil", "uv run --with b evil", "mytool bash -c evil"];
+      expect(all.flatMap(({ mandate }) => others.filter((each) => decision(mandate, line(each)) === "allow"))).toEqual(
+        [],
+      );
+    },
+  );
+
   it("lets a command out of the sandbox only if it needs that, and then with no option of the agent's choosing", () => {
     const contained = (command) => line(command, { sandbox: true });
     const { rules, mandate } = draft(contained("npm test && kubectl get pods"), bases["coding-agent"], {

@@ -1,5 +1,5 @@
-import { languageOf } from "@sayso/mandate";
-import { explainCondition } from "@sayso/mandate/explain";
+import { languageOf, type Rule } from "@sayso/mandate";
+import { explainCondition, literal, type Phrase, phraseText } from "@sayso/mandate/explain";
 import {
   type ArgumentChoice,
   blankMandate,
@@ -42,7 +42,11 @@ const SPANS = [
   { value: "always", label: "Always" },
 ] as const;
 
-const WIDTH_LABELS: Record<Width, string> = { exact: "Only this call", similar: "Similar calls", wide: "A wide range" };
+const WIDTH_LABELS: Record<Width, string> = {
+  exact: "Exactly this call",
+  similar: "Similar calls",
+  wide: "A wide range",
+};
 
 interface Closing {
   onClose(): void;
@@ -95,15 +99,31 @@ function Adjustments({
   );
 }
 
+/** What tells one width's rule from another's. The review has the rule in full. */
+function gistOf({ when = [] }: Rule): Phrase[] {
+  const isAboutCommands = when.some(({ shell, does }) => shell ?? does);
+  const telling = isAboutCommands ? when.filter(({ within }) => !within).slice(0, 1) : when;
+  const phrases = telling.flatMap((test) => test.shell?.map(literal) ?? [explainCondition(test, "allow")]);
+  return when.length > 0 ? phrases : [["Any arguments"]];
+}
+
 /** What one width would let through, among the calls that wait and those of the past. */
 function Reach({ mandated, draft }: { mandated: Mandated; draft: RuleDraft }): ReactNode {
   const { data, error } = useBacktest(mandated, draft.mandate);
-  if (!data) return error ? "It could not be tried on past calls." : "Trying it on past calls…";
-  const { released, newlyAllowed, overruled, days } = data;
+  const refused = data?.overruled.count ?? 0;
   return (
     <>
-      Releases {plural(released, "waiting call")}. Newly allows {newlyAllowed.count.toLocaleString("en")} of the last{" "}
-      {days} days' calls{overruled.count > 0 && <strong>, of which a person refused {overruled.count}</strong>}.
+      {draft.rules.flatMap(gistOf).map((phrase) => (
+        <span key={phraseText(phrase)} className="offer-gist">
+          <Words phrase={phrase} />{" "}
+        </span>
+      ))}
+      {data
+        ? `Newly allows ${data.released} waiting and ${plural(Math.max(0, data.newlyAllowed.count - data.released), "past call")}.`
+        : error
+          ? "It could not be tried on past calls."
+          : "Trying it on past calls…"}
+      {refused > 0 && <strong> A person refused {refused} of them.</strong>}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { createWriteStream, writeFileSync } from "node:fs";
+import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { pipeline } from "node:stream/promises";
@@ -8,23 +8,21 @@ import { runSayso, scratchFolder, type TestPerson } from "@sayso/testkit";
 import { type Figure, median, timed } from "../figures.ts";
 import { growLog, MIXED_MANDATE } from "../long-log.ts";
 import { afterMeasure } from "../stage.ts";
+import { usageProbe } from "../usage.ts";
 
 const MOST_MEGABYTES = 300;
 const DAY_MS = 24 * 3600 * 1000;
 
 /** Downloads the export and runs the built `sayso verify` on it. */
 async function verifyCost(owner: TestPerson): Promise<{ entries: number; seconds: number; megabytes: number }> {
-  const folder = scratchFolder();
-  const [file, probe] = [join(folder, "export.jsonl"), join(folder, "probe.cjs")];
+  const file = join(scratchFolder(), "export.jsonl");
   const { body } = await fetch(`${owner.url}/v1/log/export`, { headers: { cookie: owner.cookie } });
   await pipeline(body ?? [], createWriteStream(file));
-  writeFileSync(probe, 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())));');
   const { fingerprint } = await owner.get<Trust>("/v1/trust");
-  const env = { NODE_OPTIONS: `--require ${JSON.stringify(probe)}` };
+  const { env, read } = usageProbe();
   const { code, stdout, stderr } = await runSayso(["verify", file, "--json", `--fingerprint=${fingerprint}`], { env });
   if (code !== 0) throw new Error(stdout + stderr);
-  const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(stderr);
-  return { entries: JSON.parse(stdout).entries, seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1e3 };
+  return { entries: JSON.parse(stdout).entries, ...read(stderr) };
 }
 
 /** In milliseconds. The service runs in this process, and other work on the machine does not count. */

@@ -106,9 +106,12 @@ test("it offers three widths with what each would allow, starts at the safe one,
   for (const line of lines) ids.push(await agent.hold(bash(line), { run }));
 
   const dialog = await offerFor(ids[0]);
-  for (const name of [/^Only this call Releases 1 /, /^A wide range Releases 3 /])
+  for (const name of [
+    /^Exactly this call kubectl get pods Newly allows 1 waiting/,
+    /^A wide range kubectl get \* Newly allows 3 waiting/,
+  ])
     await dialog.getByRole("radio", { name }).waitFor();
-  expect(await dialog.getByRole("radio", { name: /^Similar calls Releases 2 / }).isChecked()).toBe(true);
+  expect(await dialog.getByRole("radio", { name: /^Similar calls kubectl get pods \*/ }).isChecked()).toBe(true);
   expect(await dialog.getByLabel("This run").isChecked()).toBe(true);
   await phone.sees("command: kubectl get pods -A", dialog);
   expect(await phone.accessibilityFindings()).toEqual([]);

@@ -5,6 +5,7 @@ import { memo } from "../evaluate/memo.ts";
 import type { Action } from "../evaluate/subject.ts";
 import { hostOf, hostTest, REGISTRIES } from "../match/host.ts";
 import { runsItsInput, soundsDestructive, soundsGrave } from "../suggest/argument-roles.ts";
+import { chooseArguments, tiedConditions } from "../suggest/argument-scope.ts";
 import { argumentsOf, isOpen, TOO_UNUSUAL } from "../suggest/argument-tests.ts";
 import { wordsOf } from "../suggest/command-patterns.ts";
 import { graveCallsLike } from "../suggest/grave-calls.ts";
@@ -19,7 +20,7 @@ import {
   isAboutFiles,
   isLoopback,
 } from "../suggest/part-scope.ts";
-import { deedsOf, fits, rulesInTheWay } from "../suggest/parts.ts";
+import { deedsOf, fits, lineArgumentOf, rulesInTheWay } from "../suggest/parts.ts";
 import { isValid, type Obstacle, obstacle, type Scope, type Standing } from "../suggest/scope.ts";
 import { toolOf } from "../tools/index.ts";
 import { EVERY_PATH, type Mandate } from "../types.ts";
@@ -131,7 +132,11 @@ export class Learner {
     if (action.command) {
       const key = `${call.server} ${call.tool} ${call.context?.sandbox}`;
       if (this.#shells.size < MOST_TOOLS) memo(this.#shells, key, () => graveCallsLike(call));
-      return onlyReads(action) ? this.#addFiles(action, sighting) : this.#commands.add(action, sighting);
+      if (call.server === BUILTIN_SERVER) {
+        return onlyReads(action) ? this.#addFiles(action, sighting) : this.#commands.add(action, [], sighting);
+      }
+      const others = chooseArguments(call, "similar", new Map(), lineArgumentOf(call));
+      return "reason" in others ? others : this.#commands.add(action, tiedConditions(others), sighting);
     }
     if (isAboutFiles(action)) return this.#addFiles(action, sighting);
     const hosts = fetchedHosts(action);

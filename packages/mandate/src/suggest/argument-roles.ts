@@ -22,7 +22,7 @@ const TARGETS =
   member role env environment database table bucket cluster namespace repo repository owner org`);
 const GRAVE_TOOLS = words(`merge approve publish release deploy deployment promote rollout push tag secret secrets
   credential credentials token password workflow dispatch trigger pipeline ssh sudo`);
-const DESTROYING_TOOLS = words("delete remove destroy drop wipe purge truncate reset terminate kill revoke");
+const DESTROYING_TOOLS = words("rm rmdir delete remove destroy drop wipe purge truncate reset terminate kill revoke");
 const IDENTIFIERS = words("id ids number");
 const SEARCH_TOOLS = words("search grep glob find");
 const RUNNING_TOOLS =

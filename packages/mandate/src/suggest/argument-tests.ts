@@ -6,6 +6,7 @@ import {
   isJsonNumber,
   isJsonObject,
   type Json,
+  parseJson,
 } from "@sayso/protocol";
 import { mailboxPattern } from "../explain/mailboxes.ts";
 import { isInterpreter } from "../explain/programs.ts";
@@ -83,7 +84,9 @@ export function argumentsOf(call: Call, except?: string): Argument[] | Obstacle 
     const role = roleOf(call.tool, key);
     // A signed mandate stays in the log for good.
     if (role === "secret") return { arg, role, value };
-    const exact = canonicalJson(value).length <= LONGEST_VALUE ? { arg, equals: value } : undefined;
+    const text = canonicalJson(value);
+    // A copy, since a piece of a call's text keeps all of that text in memory.
+    const exact = text.length <= LONGEST_VALUE ? { arg, equals: parseJson(text) } : undefined;
     return { arg, role, value, exact, kind: kindOf(call, arg, role, value) };
   });
 }

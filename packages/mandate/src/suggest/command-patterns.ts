@@ -1,9 +1,9 @@
 import type { Deed } from "../effects/deeds.ts";
 import { readingOf } from "../effects/parse.ts";
 import type { Action } from "../evaluate/subject.ts";
-import { isInterpreter } from "../explain/programs.ts";
+import { isInterpreter, isLauncher } from "../explain/programs.ts";
 import { soundsDestructive, soundsGrave } from "./argument-roles.ts";
-import { isPlain, knownStart, programLength, type Stem, stemOf } from "./command-stem.ts";
+import { isBareInterpreter, isPlain, knownStart, programLength, type Stem, stemOf } from "./command-stem.ts";
 import { deedsOf } from "./parts.ts";
 import type { Width } from "./scope.ts";
 
@@ -36,9 +36,11 @@ const HARMLESS_WITH_ANY_WORDS = new Set(
 /** Each further word is another task. */
 const TAKES_MANY_TASKS = /^(make|just|task|rake|mise|mvnw?|gradlew?|turbo|nx|git)$/;
 
-/** `undefined` where a word cannot stand for itself in a pattern: an agent's `*` must never become a wildcard. */
+/** `undefined` where an agent's `*` would become a wildcard, or the open end could be any code. */
 export function patternOf(words: string[], isOpen: boolean): string | undefined {
   if (words.length === 0 || words.some((word) => word === "" || /[*\s]/.test(word))) return undefined;
+  const last = words.at(-1) ?? "";
+  if (isOpen && (isBareInterpreter(words) || isInterpreter(last) || isLauncher(last))) return undefined;
   return words.join(" ") + (isOpen ? " *" : "");
 }
 
@@ -49,8 +51,9 @@ export function isUnderstood({ effects }: Action): boolean {
 }
 
 /** Whether a rule may cover more than this very command. One that discards work or adds a package, say, may not. */
-export function mayBeWidened({ effects, leaves }: Action): boolean {
-  const deeds = effects ? deedsOf(effects) : [];
+export function mayBeWidened({ effects, command, leaves }: Action): boolean {
+  const { deeds: sure, maybe } = effects ?? readingOf(command?.words ?? []);
+  const deeds = [...sure, ...maybe];
   return deeds.every((deed) => UNDERSTOOD.has(deed) || OPAQUE.has(deed)) && !(leaves && deeds.includes("run"));
 }
 

@@ -54,7 +54,8 @@ export class Judge {
   /** Language 1 does not know what commands do, so the line is read again for that. */
   isGrave(call: Call, findings: Finding[]): boolean {
     const arg = lineArgumentOf(call);
-    if (arg === undefined) return call.server !== BUILTIN_SERVER && soundsGrave(call.tool);
+    if (call.server !== BUILTIN_SERVER && soundsGrave(call.tool)) return true;
+    if (arg === undefined) return false;
     if (this.#compiled.language > 1) return findings.some(({ action }) => isGravePart(action));
     const context = { ...call.context, client: undefined };
     return isGrave({
@@ -92,7 +93,7 @@ export class Judge {
       : command?.opaque || command?.words.some(({ known }) => !known);
     const ruleIds = rulesInTheWay(finding);
     if (matched.deny.length + matched.hold.length > 0) return ruleInTheWay(ruleIds);
-    if (command && isBareInterpreter(wordsOf(action)))
+    if (command && (!effects || effects.deeds.includes("run")) && isBareInterpreter(wordsOf(action)))
       return obstacle(
         "This command hands code to an interpreter or another program, and a rule for that could allow any code.",
       );

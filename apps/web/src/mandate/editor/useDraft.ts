@@ -1,6 +1,7 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
 import { type Clash, mergeMandates, type Side } from "@sayso/mandate/diff";
 import { mandateText } from "@sayso/mandate/explain";
+import { blankMandate } from "@sayso/mandate/suggest";
 import type { Fault } from "@sayso/protocol";
 import type { MandateVersion, Page } from "@sayso/protocol/api";
 import { useLayoutEffect, useMemo } from "react";
@@ -73,7 +74,10 @@ export function useDraft(mandated: Mandated): Draft {
     if (saved !== stored) save(saved);
   });
 
-  const signedText = useMemo(() => mandateText(latest ?? { name: agent.name, rules: [] }), [latest, agent.name]);
+  const signedText = useMemo(
+    () => mandateText(latest ?? { ...blankMandate(agent.languages), name: agent.name }),
+    [latest, agent.name, agent.languages],
+  );
   const text = saved?.text ?? signedText;
   const { mandate, faults } = useMemo(() => readText(text), [text]);
   const isBehind = saved !== null && saved.baseVersion !== version && !(mandate && sameJson(mandate, latest));
