@@ -44,6 +44,8 @@ interface SummaryProps {
 export function MandateSummary({ mandate, brief = false }: SummaryProps): ReactNode {
   const { rules, terms, expired } = useMemo(() => explainMandate(mandate as Mandate, readingNow()), [mandate]);
   const folded = brief && Object.values(rules).flat().length > MOST_RULES_UNFOLDED;
+  // A template's lists of hidden files and safe variables would bury the button that signs it.
+  const lists = folded ? terms.filter((term) => term.some((part) => typeof part !== "string" && "items" in part)) : [];
   return (
     <div className="stack">
       {expired && <Notice tone="warn">This mandate is past its end date, so its allow rules have no effect.</Notice>}
@@ -51,8 +53,15 @@ export function MandateSummary({ mandate, brief = false }: SummaryProps): ReactN
       <Group effect="hold" rules={rules.hold} folded={folded} />
       <Group effect="deny" rules={rules.deny} folded={folded} />
       <div className="rule-text">
-        <Lines phrases={terms} as="p" />
+        <Lines phrases={terms.filter((term) => !lists.includes(term))} as="p" />
       </div>
+      {lists.length > 0 && (
+        <Disclosure summary={mandate.sandbox ? "What commands can read, write and reach" : "What commands may set"}>
+          <div className="rule-text">
+            <Lines phrases={lists} as="p" />
+          </div>
+        </Disclosure>
+      )}
       <Disclosure summary="How rules are read">
         <ul className="summary-notes muted small">
           {READING_NOTES.map((note) => (

@@ -2,7 +2,7 @@ import { LIMITS } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { type ReactNode, useState } from "react";
 import { api, hasCode, useAction } from "../api/index.ts";
-import { toolName } from "../calls/index.ts";
+import { gistOf, toolName } from "../calls/index.ts";
 import { Button, Dialog, DialogActions, ErrorNotice, Form, TextArea, Visible } from "../ui/index.ts";
 
 export interface AnswerDialogProps {
@@ -15,6 +15,9 @@ function Subject({ request }: { request: HeldRequest }): ReactNode {
   return (
     <p className="muted small">
       <Visible text={`${request.agent.name} wants to use ${toolName(request)}`} />
+      <code className="request-gist">
+        <Visible text={gistOf((request.edit ?? request).call)} />
+      </code>
     </p>
   );
 }

@@ -1,12 +1,12 @@
 import "./requests.css";
 import { toolOf } from "@sayso/mandate/tools";
-import type { Call } from "@sayso/protocol";
+import { type Call, CONNECT_TOOL } from "@sayso/protocol";
 import type { HeldRequest } from "@sayso/protocol/api";
 import { CirclePause, ListTree, PencilLine } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { Link } from "wouter";
 import { CallView, headlineOf, sourceOf, toolName } from "../calls/index.ts";
-import { LastCalls } from "../runs/LastCalls.tsx";
+import { LastCalls, LastCommand } from "../runs/LastCalls.tsx";
 import { RunFacts } from "../runs/RunFacts.tsx";
 import { Word } from "../runs/Word.tsx";
 import { Avatar, Disclosure, Fold, Notice, Time, Visible } from "../ui/index.ts";
@@ -45,6 +45,7 @@ function Content({ request, reading, word }: Read & { word: ReactNode }): ReactN
     );
   }
   const { asked, edited } = reading;
+  const { run, tool } = request;
   const reason = reasonIn({ request, reading });
   const sent = (
     <CallView
@@ -53,6 +54,7 @@ function Content({ request, reading, word }: Read & { word: ReactNode }): ReactN
       remarks={!edited && word}
       without={reason && reason === descriptionIn(asked.call) ? "description" : undefined}
     >
+      {run && tool === CONNECT_TOOL && <LastCommand request={request} />}
       {!edited && <Boundary call={asked.call} outside={request.outside} />}
     </CallView>
   );

@@ -1,5 +1,6 @@
-import type { TestAgent } from "@sayso/testkit";
+import { runSayso, type TestAgent } from "@sayso/testkit";
 import { expect, test } from "vitest";
+import { Checkout } from "../../../client/test/support/checkout.ts";
 import { builtin, CHANGES, pushOf } from "../../src/night.ts";
 import { useStage } from "../../src/stage.ts";
 
@@ -31,6 +32,26 @@ test("a push shows its commits and diff as bound, apart from what the agent says
   await phone.sees(values.description, region("The agent's own word"));
   expect(await phone.page.getByText("Only a typo").count()).toBe(1);
   expect(await phone.accessibilityFindings()).toEqual([]);
+});
+
+test("what the client gathers from a real checkout is what the card shows, and what is pushed", async () => {
+  const { phone, owner } = stage;
+  const mandate = { language: 2, name: "Asks", sandbox: { hide: ["**/*.secret"] }, rules: [] };
+  const { env } = await owner.createAgent("Pusher", mandate);
+  const checkout = Checkout.published();
+  const commit = checkout.commit("Count to two", { "app.js": "two\n", "é q.txt": "odd\n", "a.secret": "hunter2\n" });
+  const push = () =>
+    runSayso(["exec", "--wait", "0", "--", "git", "push"], { cwd: checkout.cwd, env: { ...env, ...checkout.env } });
+  await phone.open(/\/requests\/req_\w+/.exec((await push()).stderr)[0]);
+  await phone.sees("Count to two");
+  expect(await texts(".bound-files .grow > code")).toEqual(["a.secret", "app.js", "é q.txt"]);
+  expect([await texts("del"), await texts("ins")]).toEqual([["one\n"], ["two\n", "odd\n"]]);
+  await phone.sees("The mandate hides this file");
+  await phone.button("Approve").tap();
+  await phone.sees("Approved, unused");
+  await push();
+  await phone.sees("Its client reports that the call succeeded.");
+  expect(checkout.remote.git("rev-parse", "main")).toBe(commit);
 });
 
 test("what is cut, hidden, forced, deleted or not bound is named, and a long diff can be approved from the inbox", async () => {

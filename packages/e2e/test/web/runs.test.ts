@@ -52,6 +52,19 @@ test("a card leads to its job and its run, whose page follows it to its end and 
   expect(await page.getByText(NIGHT.task).count()).toBe(0);
 });
 
+test("a host is shown with the call that came just before it", async () => {
+  const { phone, owner } = stage;
+  const agent = await owner.createAgent("Curious", {
+    name: "Shell",
+    rules: [{ id: "sh", effect: "allow", tool: "Bash" }],
+  });
+  const run = await startRun(agent);
+  await agent.decide(shell("npm run build"), { run });
+  await agent.hold(builtin("Connect", { host: "a.example.com", port: 443 }), { run });
+  await phone.open(`/requests/${await agent.hold(builtin("Connect", { host: "b.example.com", port: 443 }), { run })}`);
+  await phone.page.getByRole("link", { name: "npm run build" }).waitFor();
+});
+
 test("the inbox groups by run without moving a card, and one run is stopped alone", async () => {
   const { phone, owner } = stage;
   const { page } = phone;

@@ -26,7 +26,10 @@ function localRules(): Rule[] {
       when: [IN_PROJECT],
     },
     {
-      ...shellRule("allow", "contained", "Runs any local command", { arg: "$command", doesNot: OUTSIDE_DEEDS }),
+      ...shellRule("allow", "contained", "Runs any command inside the sandbox", {
+        arg: "$command",
+        doesNot: OUTSIDE_DEEDS,
+      }),
       contained: true,
     },
     shellRule(
