@@ -6,6 +6,9 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort, SAYSO, SAYSO_MCP, ServiceProcess, scratchFolder, startProgram } from "@sayso/testkit";
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { thisMachine } from "../../../apps/cli/src/clients/machine.ts";
+import { HISTORIES } from "../../../apps/cli/src/learn/histories/all.ts";
+import { compileMandate, evaluate } from "../../mandate/src/index.ts";
 import { machineWith, OTHER_CLIENTS, put } from "./other-clients.ts";
 
 const NOTES_SERVER = fileURLToPath(new URL("notes-server.cjs", import.meta.url));
@@ -108,6 +111,31 @@ describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
     await machine.sayso(["hook", "uninstall", "--client", id]);
     expect(await machine.gaps()).toEqual(["hook_missing"]);
     expect(await isGated(machine)).toBe(false);
+  });
+
+  test("keeps a history that `sayso learn` reads, without what was refused or done elsewhere", async () => {
+    const machine = await setUp(id, { direct: [process.execPath, NOTES_SERVER, join(scratchFolder(), "notes")] });
+    const { shell, write, mcp, cwd, HOME, env } = machine;
+    await install(machine, id);
+    const allowed = shell("touch allowed");
+    await machine.play([allowed, shell("touch denied"), write(join(cwd, "written")), mcp("direct"), allowed]);
+    const history = HISTORIES.find(({ title }) => title.toLowerCase().startsWith(id));
+    async function callsIn(project) {
+      const calls = [];
+      for await (const { call } of history.calls({ ...thisMachine(), home: HOME, cwd: project, env })) calls.push(call);
+      return calls;
+    }
+    const calls = await callsIn(cwd);
+    const compiled = compileMandate(MANDATE);
+    expect(calls.map((call) => evaluate(compiled, call, { now: 0 }).rules.join())).toEqual([
+      "touch",
+      "edit",
+      "notes",
+      "touch",
+    ]);
+    expect(await callsIn(scratchFolder())).toEqual([]);
+    put(join(HOME, "base.json"), { language: 2, name: "Nothing", rules: [] });
+    expect((await machine.sayso(["learn", "--base", join(HOME, "base.json")])).stderr).toContain(history.title);
   });
 
   test("law 1: runs nothing if the hook crashes, is killed, is missing or outlasts its timeout", async () => {
