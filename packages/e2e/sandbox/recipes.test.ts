@@ -111,7 +111,7 @@ describe("sayso resume", () => {
   test.each([
     ["a bare push", "git push", {}],
     ["a longer line", "cd PROJECT && git status && git push origin HEAD:main 2>&1 | tail -5", {}],
-    ["a script's push", "./release.sh", { files: { "release.sh": "#!/bin/sh\ngit push origin main\n" } }],
+    ["a script's push", "./finish.sh", { files: { "finish.sh": "#!/bin/sh\ngit push origin main\n" } }],
     ["a run with no sandbox", "git push origin main", { flags: ["--no-sandbox"] }],
   ])("sends the commit that was shown, after %s", async (_what, line, options) => {
     const { request, resume, pushed, seen } = await leftWaiting(line, options);

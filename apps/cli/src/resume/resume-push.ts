@@ -61,6 +61,15 @@ async function pushFrom(snapshot: Snapshot, kept: KeptPush, bundle: string, resu
       `${bundle} is damaged, or needs commits that this checkout lacks. Fetch its whole history.`,
     );
   }
+  // The run may have known branches that this checkout has not fetched.
+  const input = Object.values(kept.refs).join("\n");
+  const known = spawnSync("git", ["cat-file", "--batch-check"], {
+    env,
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 26,
+  }).stdout.split("\n");
+  snapshot.setRefs(Object.entries(kept.refs).filter((_ref, at) => !known[at]?.endsWith(" missing")));
   const call = callHere(kept, machine, env);
   const pushes = pushesIn(call);
   // The run may have pushed from a worktree that only it had.
@@ -111,7 +120,7 @@ export async function resumePush(file: string, resumption: Resumption): Promise<
       settings: [...repository.settings, ...Object.entries(kept.upstreams)],
       remoteHeads: new Map(Object.entries(kept.remoteHeads)),
     },
-    { cwd: machine.cwd, head: kept.head, refs: new Map(Object.entries(kept.refs)), shallow },
+    { cwd: machine.cwd, head: kept.head, refs: new Map(), shallow },
   );
   try {
     const code = await pushFrom(snapshot, kept, bundle, resumption);

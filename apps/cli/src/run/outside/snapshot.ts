@@ -53,7 +53,6 @@ export class Snapshot {
       ]),
       settings: configText(copied.filter((setting) => !isOwn(setting))),
       HEAD: head.startsWith("refs/") ? `ref: ${head}\n` : `${head}\n`,
-      "packed-refs": [...refs].map(([ref, commit]) => `${commit} ${ref}\n`).join(""),
       "objects/info/alternates": `${join(repository.gitDir, "objects")}\n`,
       ...(contain && {
         "hooks/pre-push": `#!/bin/sh
@@ -68,6 +67,11 @@ cd / && exec ${shellLine([...contain, "sh", "-c", PRE_PUSH, "sh", cwd])} "$@"\n`
       mkdirSync(join(this.folder, name, ".."), { recursive: true });
       writeFileSync(join(this.folder, name), text, { mode: 0o700 });
     }
+    this.setRefs([...refs]);
+  }
+
+  setRefs(refs: [ref: string, commit: string][]): void {
+    writeFileSync(join(this.folder, "packed-refs"), refs.map(([ref, commit]) => `${commit} ${ref}\n`).join(""));
   }
 
   remove(): void {

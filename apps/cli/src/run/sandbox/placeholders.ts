@@ -55,14 +55,16 @@ export class Placeholders {
 
   make({ path, placeholder }: Guard): void {
     if (!placeholder || isThere(path)) return;
-    const folders = foldersUpFrom(placeholder === "folder" ? path : dirname(path));
-    for (const folder of folders.filter((above) => !isThere(above)).reverse()) {
+    // `git clean` would try to remove an empty folder, and fail.
+    const [file, text] = placeholder === "folder" ? [join(path, ".sayso-placeholder"), ""] : [path, placeholder.text];
+    for (const folder of foldersUpFrom(dirname(file))
+      .filter((above) => !isThere(above))
+      .reverse()) {
       this.note("folder", folder);
       fs.mkdirSync(folder, { recursive: true });
     }
-    if (placeholder === "folder") return;
-    this.note("file", path, placeholder.text);
-    fs.writeFileSync(path, placeholder.text);
+    this.note("file", file, text);
+    fs.writeFileSync(file, text);
   }
 
   /** Without this, `git add -A` would commit a placeholder, and fail on a hidden file. */
