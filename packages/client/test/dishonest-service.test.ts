@@ -93,6 +93,14 @@ describe("law 4: a service that holds the real log key cannot make a call run", 
     expect(await ask(call("erase"))).toMatchObject(refused("not_authorised", "not signed for this agent"));
   });
 
+  test("it swaps in a mandate that was signed for several other agents", async () => {
+    const agentIds = [(await newAgent(owner, null)).id, (await newAgent(owner, null)).id];
+    const { hash } = await owner.sign({ type: "mandate", agentIds, mandate: EVERYTHING });
+    const { ask, impostor } = await setUp();
+    impostor.decision.mandate = hash;
+    expect(await ask(call("erase"))).toMatchObject(refused("not_authorised", "not signed for this agent"));
+  });
+
   test("it offers an older mandate, or none", async () => {
     const { ask, approve, impostor, hashes } = await setUp(EVERYTHING, MANDATE);
     expect(await ask(call("read"))).toMatchObject({ run: true });

@@ -7,10 +7,42 @@ const under = (rules, act) => (log) => void act(log, log.mandate(rules));
 /** Holds a write, then does the rest. */
 const holding = (act) => under([SECRETS], (log) => act(log, log.hold(write())));
 const allowRead = (log, fields?, attached?) => log.decide(read(), "allow", ["read"], fields, attached);
+/** Signs one mandate for these agents, each given as [id, version]. */
+function signForAll(log, rules, ...versions) {
+  const agents = versions.map(([agentId, version]) => ({ agentId, agentName: "fleet-bot", version }));
+  const hash = log.sign("mandate", { agents, mandate: { name: "Fleet", rules } });
+  for (const { agentId } of agents) log.mandates.set(agentId, hash);
+  return hash;
+}
 const twoNeeded = (log) => log.hold(deploy(), ["deploys"], { approvalsNeeded: 2 });
 
 /** Logs, well signed, whose last entry does not follow from those before. */
 export const VERDICT_REFUSALS = [
+  [
+    "shared-mandate-used-by-an-unnamed-agent",
+    "wrong_mandate",
+    (log) => void allowRead(log, { mandate: signForAll(log, [READ], [OTHER_AGENT, 1], [randomId("agt"), 1]) }),
+  ],
+  [
+    "shared-mandate-skips-a-version",
+    "wrong_mandate",
+    (log) => void signForAll(log, [READ], [AGENT, 1], [OTHER_AGENT, 2]),
+  ],
+  [
+    "shared-mandate-names-an-agent-twice",
+    "invalid_statement",
+    (log) => void signForAll(log, [READ], [AGENT, 1], [AGENT, 2]),
+  ],
+  [
+    "approver-unfreezes-another-agent-too",
+    "not_authorised",
+    (log) =>
+      void log.sign(
+        "unfreeze",
+        { agentIds: [AGENT, OTHER_AGENT] },
+        { by: log.invite("Approver", "approver", [AGENT]) },
+      ),
+  ],
   [
     "allows-a-denied-call",
     "verdict_mismatch",
@@ -195,6 +227,13 @@ export const VERDICT_REFUSALS = [
 
 /** Honest logs that a hasty verifier would refuse. */
 export const VERDICT_ACCEPTANCES = [
+  [
+    "shared-mandate-with-a-limit-for-each",
+    (log) => {
+      signForAll(log, [REFUNDS], [AGENT, 1], [OTHER_AGENT, 1]);
+      for (const agentId of [AGENT, OTHER_AGENT]) log.decide(refund(60), "allow", ["refunds"], { agentId });
+    },
+  ],
   [
     "quorum-of-two-and-a-later-removal",
     under([DEPLOYS], (log) => {

@@ -10,7 +10,7 @@ import type { InsightService } from "./service.ts";
 import { currentTallies, verdictsByAgent } from "./tallies.ts";
 
 /** A person waits for the result, so a busy fleet is tried on fewer days, though on one at least. */
-const MOST_CALLS = 100_000;
+const MOST_CALLS = 30_000;
 
 async function daysToTry(service: InsightService, agentIds: string[], signal: AbortSignal): Promise<number> {
   const tallies = await currentTallies(service, signal);
