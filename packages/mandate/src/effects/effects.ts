@@ -50,7 +50,7 @@ export function mayNeedOutside({ deeds, maybe }: Effects): boolean {
 
 /** The sandbox makes doubt harmless, unless the words point to something that the sandbox would not stop. */
 export function isSafeToContain({ maybe, guessed, unsure }: Effects): boolean {
-  return !(guessed && unsure) && !maybe.some((deed) => isOutsideDeed(deed) || deed === "discard" || deed === "wipe");
+  return !(guessed && unsure) && !maybe.some((deed) => isOutsideDeed(deed) || deed === "discard");
 }
 
 /** Words as a line that a shell would read back as the same words. */

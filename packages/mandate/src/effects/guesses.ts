@@ -12,13 +12,16 @@ const OPTION_PARTS: [Deed, ReadonlySet<string>][] = [
     set(`exec execute cmd command shell eval require import loader preload plugin plugins toolexec vettool wrapper runner
       interpreter executable editor pager linker compiler javaagent pdbcls tx`),
   ],
+  ["add-package", set("install")],
   ["connect", set("registry proxy host hostname remote upload pastebin url server endpoint mirror")],
 ];
 
 const CHECKS = set(`test tests build lint check checks typecheck tsc types type format fmt vet verify validate compile
   coverage cover e2e spec unit integration bench benchmark profile gen generate codegen clean dev start watch preview
   all ci docs doc assemble package`);
-const PUBLISHES = set("deploy publish upload ship push");
+const PUBLISHES = set("deploy publish");
+/** Beside a word for a check, as in `test-upload` or `pre-push`, these only say what is checked. */
+const MAY_PUBLISH = set("release upload ship push");
 const WIPES = set("destroy drop wipe flush flushall flushdb reset nuke purge teardown");
 
 /** `test:e2e`, `scripts/run_tests.sh` and `:api:flywayClean`, as their words. */
@@ -28,8 +31,8 @@ function partsOf(name: string): string[] {
 }
 
 function graveDeedIn(parts: string[]): Deed | undefined {
-  const onlyChecks = parts.some((part) => CHECKS.has(part));
-  if (parts.some((part) => PUBLISHES.has(part) || (part === "release" && !onlyChecks))) return "publish";
+  const onlyChecks = parts.some((part) => CHECKS.has(part) || part === "pre");
+  if (parts.some((part) => PUBLISHES.has(part) || (MAY_PUBLISH.has(part) && !onlyChecks))) return "publish";
   return !onlyChecks && parts.some((part) => WIPES.has(part)) ? "wipe" : undefined;
 }
 

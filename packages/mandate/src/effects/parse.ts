@@ -96,7 +96,7 @@ class Parser {
     const { sub } = this.#lookups[0] as Lookup;
     if (usage.sub) {
       const named = word.known ? (sub.get(word.text) ?? sub.get("?")) : undefined;
-      if (!word.known) reading.unsure = true;
+      if (!word.known || (named && this.#mayBeValue(sub))) reading.unsure = true;
       this.#descend(named ?? sub.get("*") ?? UNKNOWN_PROGRAM);
       if (named) reading.name += ` ${word.text}`;
       else this.#readOperand(word);
@@ -112,6 +112,15 @@ class Parser {
     } else operands.push(word);
     // An interpreter's own options end at its script.
     if (roles[0] === "script") reading.beforeDashes ??= 0;
+  }
+
+  /** In `gh pr -b view merge`, what looks like the subcommand is an option's value. */
+  #mayBeValue(subcommands: Lookup["sub"]): boolean {
+    const { args, usage, values } = this.#reading;
+    const before = args[this.#at - 2];
+    if (!before || !/^-[^=]+$/.test(before.text) || this.#isListed(before.text) || values.at(-1)?.word === before)
+      return false;
+    return !usage.open || args.slice(this.#at).some(({ text }) => subcommands.has(text));
   }
 
   #descend(usage: Usage): void {

@@ -41,6 +41,8 @@ export class LineHistory {
           (path) => path !== null && workspace.isIgnored(normalise(path)) === false,
         );
       },
+      isTop: (word) =>
+        pathsFrom(folders, word, workspace).some((path) => path && rootOf(path)?.top === normalise(path)),
       noteBranch: (name) => void branches.add(branches.size < 16 ? name : null),
       noteTag: (name) => void tags.add(name),
     };

@@ -117,6 +117,8 @@ export interface Repository {
   isTag(name: string): boolean | undefined;
   /** Whether a word is the path of something that git does not ignore. */
   holdsWork(word: ShellWord): boolean | undefined;
+  /** Whether a word is the path of a checkout's top folder. */
+  isTop(word: ShellWord): boolean;
   noteBranch(name: string | null): void;
   noteTag(name: string): void;
 }

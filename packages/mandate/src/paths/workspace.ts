@@ -46,11 +46,20 @@ export class Workspace extends Machine {
     return absolute.flatMap((path) => this.spellingsOf(path as string)).sort((a, b) => b.length - a.length);
   }
 
+  /** A worktree that a client made lies in the checkout that it was made from. */
+  #checkoutAbove(): string | undefined {
+    const project = normalise(this.context.project ?? "");
+    const at = project.lastIndexOf("/.");
+    const rest = project.slice(at + 1);
+    const top = at > 0 && CLIENT_WORKTREE.exec(rest)?.[0] === rest ? project.slice(0, at) : undefined;
+    return top === normalise(this.context.home ?? "") ? undefined : top;
+  }
+
   /** Worked out on first use, since that asks the client about their links. */
   get known(): KnownFolders {
     const { project, git, home, scratch = [] } = this.context;
     this.#known ??= {
-      checkouts: this.#tops([project, ...(git?.worktrees ?? [])]),
+      checkouts: this.#tops([project, this.#checkoutAbove(), ...(git?.worktrees ?? [])]),
       homes: this.#tops([home]),
       scratch: this.#tops(scratch),
     };

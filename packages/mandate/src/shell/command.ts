@@ -5,7 +5,7 @@ import { type Flow, flowAfter, stay, union } from "./folders.ts";
 import { type Folders, opaqueCommand, type ShellCommand, type ShellWord } from "./model.ts";
 import { readRedirects } from "./redirects.ts";
 import { type Scope, spanOf } from "./scope.ts";
-import { isOwnVariable, SECRET_VARIABLE, type Variables } from "./variables.ts";
+import { isOwnVariable, readsOwnVariables, SECRET_VARIABLE, type Variables } from "./variables.ts";
 import { expandWord } from "./words.ts";
 
 /** The parser drops this bracket without reporting an error. */
@@ -59,7 +59,8 @@ function addCommand(node: Command | TestCommand, words: ShellWord[], folders: Fo
       files,
       folders,
       repeats,
-      opaque: hasHiddenEffect(own, reader.safeVariables),
+      opaque:
+        hasHiddenEffect(own, reader.safeVariables) && !(reader.dialect.followsVariables && readsOwnVariables(own)),
       inner: [],
     };
   };

@@ -11,6 +11,11 @@ export const SECRET_VARIABLE =
 /** Whether a line may keep a value under this name without changing what its other commands do. */
 export const isOwnVariable = (name: string): boolean => /^[A-Za-z]\w*$/.test(name) && !MEANINGFUL.test(name);
 
+/** `read -r line` sets nothing but variables of the line's own. */
+export function readsOwnVariables([program, ...args]: ShellWord[]): boolean {
+  return program?.text === "read" && args.every(({ text, known }) => known && (text === "-r" || isOwnVariable(text)));
+}
+
 /** Language 2: the variables of a line whose values are certain. */
 export class Variables {
   readonly #values = new Map<string, string>();

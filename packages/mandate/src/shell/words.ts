@@ -6,7 +6,7 @@ import type { Folders, ShellWord } from "./model.ts";
 import type { Variables } from "./variables.ts";
 
 const SPECIAL = /[\\*?[\]{},~]/g;
-const PLAIN_VARIABLE = /^\$([\w$!#]+|\{#?\w+((:?-|##?|%%?)[\w ./*-]*)?\})$/;
+const PLAIN_VARIABLE = /^\$([\w$!#]+|\{#?\w+((:?-|##?|%%?)[\w ./*-]*|:\d+(:\d+)?)?\})$/;
 const ODD_ESCAPE = /\\(?![nrt'"\\]|x[2-7][\da-fA-F]|1[0-7]{2}|0[4-7][0-7])/;
 
 // Between reading a word and handing it over, it is kept with a backslash before each quoted special character.

@@ -20,6 +20,9 @@ export const DOCUMENTATION_HOSTS = listed(
   "nodejs.org, www.npmjs.com, www.typescriptlang.org, react.dev, nextjs.org, vite.dev, vitest.dev, playwright.dev",
   "docs.python.org, pypi.org, docs.pytest.org, docs.djangoproject.com, fastapi.tiangolo.com, docs.rs, doc.rust-lang.org",
   "go.dev, pkg.go.dev, learn.microsoft.com, docs.docker.com, www.postgresql.org, git-scm.com",
+  "code.claude.com, docs.claude.com, platform.claude.com, docs.anthropic.com, developers.openai.com, platform.openai.com",
+  "modelcontextprotocol.io, docs.gitlab.com, docs.npmjs.com, pnpm.io, bun.com, docs.deno.com, eslint.org, tailwindcss.com",
+  "docs.astral.sh, peps.python.org, crates.io, kubernetes.io, docs.aws.amazon.com, developer.apple.com, man7.org",
 );
 
 /** Anyone can receive data on these, so a page may be fetched and a command may not connect. */

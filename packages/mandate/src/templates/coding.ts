@@ -7,6 +7,9 @@ import { GUARD_FILES, HOME_SECRETS, SAMPLE_FILES, SECRET_FILES, SETTINGS } from 
 import { command, crossed, does, IN_PROJECT, shellRule, WORK_FOLDERS } from "./parts.ts";
 import { READABLE, readingRules } from "./reading.ts";
 
+/** Settings and secrets in a scratch folder are there to try something out. */
+const FIXTURES = "$scratch/**";
+
 const FETCH_TOOLS = Object.values(CLIENT_TOOLS).flatMap((tools) => {
   return Object.keys(tools).filter((name) => tools[name]?.action === "fetch");
 });
@@ -79,12 +82,17 @@ function holdRules(): Rule[] {
   // The folder is named so that removing or replacing the whole project counts too.
   const guarded = [...GUARD_FILES, "$project/.claude"];
   return [
-    { id: "settings", ...changes, description: SETTINGS, when: [{ arg: "$writes", glob: guarded }] },
+    {
+      id: "settings",
+      ...changes,
+      description: SETTINGS,
+      when: [{ arg: "$writes", glob: guarded, except: [FIXTURES] }],
+    },
     {
       id: "secret-files",
       ...changes,
       description: "This changes a file that holds secrets",
-      when: [{ arg: "$writes", glob: [...SECRET_FILES, ...HOME_SECRETS], except: SAMPLE_FILES }],
+      when: [{ arg: "$writes", glob: [...SECRET_FILES, ...HOME_SECRETS], except: [...SAMPLE_FILES, FIXTURES] }],
     },
     shellRule("hold", "grave", "This cannot be taken back, or acts as you on another machine", does(...GRAVE_DEEDS)),
     shellRule(

@@ -33,7 +33,7 @@ const MAKE: Usage = {
   open: true,
   operands: "text*",
   options: { folder: "-C --directory", read: "-f --file --makefile", text: "-E --eval" },
-  with: { "-E --eval -f --file --makefile -c --command": ALSO_RUNS },
+  with: { "-e -E --eval -f --file --makefile -c --command": ALSO_RUNS },
   refine: readTargets,
 };
 
@@ -138,9 +138,10 @@ export const BUILD_TOOLS: Programs = {
     options: { task: "-t --target" },
     with: { "-E -P --install": ALSO_RUNS },
   },
+  ctest: { ...BUILDS, with: { "-S -SP -D -T --build-and-test": ALSO_RUNS } },
   "golangci-lint": { open: true, sub: { "run fmt version linters cache": BUILDS } },
   goreleaser: { ...PUBLISHES, open: true, sub: { "check build": BUILDS, release: PUBLISHES } },
-  [`gofmt gofumpt goimports staticcheck govulncheck rustfmt shellcheck shfmt actionlint hadolint yamllint clang-format ctest
+  [`gofmt gofumpt goimports staticcheck govulncheck rustfmt shellcheck shfmt actionlint hadolint yamllint clang-format
     rspec rubocop phpunit phpstan`]: BUILDS,
   "rustc gcc g++ cc clang clang++ javac": RUNS,
   java: {

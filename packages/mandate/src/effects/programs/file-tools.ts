@@ -97,6 +97,7 @@ export const FILE_TOOLS: Programs = {
   tee: { operands: "write*", inert: true },
   mktemp: { does: "write", operands: "name*", options: { write: "-p", text: "-t" } },
   "rm unlink trash": { does: "write", operands: "delete*", with: { "-r -R --recursive": TREE } },
+  rimraf: { does: "write", operands: "delete*", tree: true },
   rmdir: { does: "write", operands: "write*", inert: true },
   "shred truncate": { does: "discard", operands: "write*", options: { text: "-s -n --size" } },
   cp: { ...COPIES, with: { "-r -R -a --recursive --archive": TREE } },
@@ -124,7 +125,7 @@ export const FILE_TOOLS: Programs = {
   tar: { parse: readTar, refine: archiveMayReveal },
   unzip: { ...WRITES_ANYWHERE, operands: "read text*", with: { "-l -p -t": { does: "read", refine: () => {} } } },
   patch: { ...WRITES_ANYWHERE, operands: "edit read" },
-  dd: { does: "discard", open: true },
+  dd: { does: "run", open: true },
   rsync: {
     ...COPIES,
     tree: true,

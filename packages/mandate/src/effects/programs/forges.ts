@@ -1,3 +1,4 @@
+import type { ShellWord } from "../../shell/model.ts";
 import type { Deed } from "../deeds.ts";
 import { doesInstead, has, type Programs, type Reading, type Usage, valuesOf } from "../usage.ts";
 
@@ -39,7 +40,7 @@ const MUTATIONS: [RegExp, Deed][] = [
   ],
 ];
 
-function readGraphql(reading: Reading, fields: Reading["operands"]): void {
+function readGraphql(reading: Reading, fields: ShellWord[]): void {
   const queries = fields.filter(({ text }) => text.startsWith("query="));
   if (has(reading, "--input") || queries.some(({ text }) => /^query=(@|\$|`)/.test(text))) reading.maybe.add("merge");
   for (const { text, known } of queries) {
@@ -72,7 +73,7 @@ function readApi(reading: Reading): void {
   else readRest(reading, path, fields);
 }
 
-function readRest(reading: Reading, path: string, fields: Reading["operands"]): void {
+function readRest(reading: Reading, path: string, fields: ShellWord[]): void {
   const method = valuesOf(reading, "-X --method").at(-1)?.text.toUpperCase();
   const overrides = valuesOf(reading, "-H --header").some(({ text }) => /override/i.test(text));
   if (!overrides && (method ? method === "GET" : fields.length === 0 && !has(reading, "--input"))) return;

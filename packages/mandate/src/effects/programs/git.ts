@@ -15,10 +15,10 @@ const PLAIN_SETTING =
 
 /** `HEAD:path` is read for certain. Any other word may be a revision or a path. */
 function readRevisions({ values }: Reading): void {
-  for (const value of values.filter(({ role, word }) => role === "input" && word.known)) {
+  for (const value of values.filter(({ role, word, option }) => (role === "input" || option === "-L") && word.known)) {
     const path = /^[^:]*:(?:\d:)?([^/(!^].*)/s.exec(value.word.text)?.[1];
     if (path) Object.assign(value, { role: "read", word: { text: path, known: true } });
-    else if (/[*?[]/.test(value.word.text)) value.role = "filter";
+    else if (!value.option && /[*?[]/.test(value.word.text)) value.role = "filter";
   }
 }
 
@@ -56,7 +56,7 @@ function checksOut(reading: Reading, repository: Repository): void {
   const isPath = (word: ShellWord): boolean =>
     /^[.:/]|\/$|[*?[]/.test(word.text) || repository.holdsWork(word) === true;
   const takesPaths =
-    has(reading, "--ours --theirs -p") || (first !== undefined && !has(reading, "-b -B") && isPath(first));
+    has(reading, "--ours --theirs") || (first !== undefined && !has(reading, "-b -B") && isPath(first));
   const paths = operands.slice(beforeDashes ?? (takesPaths ? 0 : 1));
   if (paths.length > 0) restores(paths, reading);
   else switches(reading, repository);
@@ -128,7 +128,7 @@ const SUBCOMMANDS: Programs = {
     ...COMMITS,
     options: { text: "-b -B --orphan" },
     flags: "--ours --theirs --track",
-    with: { "-f --force -B --pathspec-from-file": DISCARDS },
+    with: { "-f --force -B -p --patch --pathspec-from-file": DISCARDS },
     consult: checksOut,
   },
   switch: {
@@ -142,7 +142,7 @@ const SUBCOMMANDS: Programs = {
     ...COMMITS,
     options: { text: "-s --source" },
     flags: "--staged",
-    with: { "--pathspec-from-file": DISCARDS, "-W --worktree": { also: "write" } },
+    with: { "-p --patch --pathspec-from-file": DISCARDS, "-W --worktree": { also: "write" } },
     refine(reading) {
       if (!has(reading, "-S --staged") || has(reading, "-W --worktree")) restores(reading.operands, reading);
     },
@@ -223,7 +223,7 @@ const SUBCOMMANDS: Programs = {
       "prune lock unlock repair": COMMITS,
     },
   },
-  remote: { sub: { "get-url": LOOKS, "show update prune": { does: "pull" }, "*": CONFIGURES } },
+  remote: { flags: "-v --verbose", sub: { "get-url": LOOKS, "show update prune": { does: "pull" }, "*": CONFIGURES } },
   config: {
     ...CONFIGURES,
     options: { read: "-f --file", text: "--type --default" },
@@ -247,6 +247,7 @@ const SUBCOMMANDS: Programs = {
   submodule: {
     sub: {
       "status summary": LOOKS,
+      foreach: { does: "run", mayWrap: true },
       "update init sync": { does: "install", with: { "-f --force": DISCARDS } },
       deinit: { does: "discard" },
       add: { does: "add-package" },
@@ -274,7 +275,8 @@ const SUBCOMMANDS: Programs = {
     },
     consult: readPush,
   },
-  "update-ref filter-branch filter-repo prune read-tree checkout-index replace": { does: "discard" },
+  "update-ref filter-branch filter-repo prune checkout-index replace": { does: "discard" },
+  "read-tree": { ...COMMITS, with: { "-u --reset": DISCARDS } },
   gc: { ...COMMITS, with: { "--prune": DISCARDS } },
   "credential credential-store credential-cache credential-osxkeychain": { does: "reveal" },
   "send-email": { does: "publish" },
@@ -288,6 +290,7 @@ export const GIT: Programs = {
   git: {
     options: { folder: "-C", text: "-c --config-env --namespace", any: "--git-dir --work-tree" },
     with: { "--git-dir --work-tree --exec-path --config-env --namespace": RUNS },
+    flags: "-p -P --paginate --no-pager --no-optional-locks --literal-pathspecs --no-replace-objects",
     sub: SUBCOMMANDS,
     always(reading) {
       for (const { text, known } of valuesOf(reading, "-c")) {

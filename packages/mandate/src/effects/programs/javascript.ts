@@ -46,6 +46,7 @@ const COMMANDS: Programs = {
 const MANAGER: Usage = {
   open: true,
   shares: true,
+  flags: "-r -s -w --recursive --silent --parallel --stream --if-present --workspaces --bun",
   options: { folder: "-C --dir --prefix --cwd", text: "-F --filter --workspace --loglevel --reporter" },
   with: {
     "-g --global --location": { also: "configure" },

@@ -83,11 +83,13 @@ export const PYTHON: Programs = {
     ...BUILDS,
     // It empties its `--basetemp` first.
     options: {
-      text: "-k -m -n -W --tb --import-mode",
+      text: "-k -m -n -p -W --tb --import-mode",
       write: "--junitxml --junit-xml --log-file",
       delete: "--basetemp",
     },
     with: { "--basetemp": { maybe: "discard" } },
+    refine: (reading) =>
+      valuesOf(reading, "-p").some(({ text }) => !text.startsWith("no:")) && reading.deeds.add("run"),
   },
   "unittest ruff mypy pyright black flake8 isort pylint py_compile compileall venv build": BUILDS,
   "json.tool": { operands: "read write", options: { text: "--indent" } },

@@ -1,5 +1,6 @@
+import type { ShellWord } from "../../shell/model.ts";
 import { scriptMayEscape } from "../../shell/operands.ts";
-import { has, type Programs, type Reading, type Usage, valuesOf } from "../usage.ts";
+import { has, type Programs, type Reading, type Repository, type Usage, valuesOf } from "../usage.ts";
 
 const PRINTS: Usage = { inert: true };
 const READS: Usage = { operands: "read*", inert: true };
@@ -9,18 +10,23 @@ const PATTERN_GIVEN: Usage = { operands: "read*" };
 
 const SECRET_WORD = /api.?key|secret|passw|_token|token=|_key|key=|private.key|credential|AKIA|database_url/i;
 
+const SECRET_NAME = /\b(KEY|TOKEN|PASS|AUTH|DSN)\b|\b(DB_|AWS_|sk[-_]|ghp_)|BEGIN/;
+
 /** A search of a whole project also goes through `.env`. That matters if it looks for secrets, or for any line at all. */
-function searchMayReveal(reading: Reading): void {
+function searchMayReveal(reading: Reading, repository: Repository): void {
   const { values, operands, usage } = reading;
-  const isWide = values.some(({ role, word, tree }) => role === "read" && tree && /^[./~]*$/.test(word.text));
+  const isTop = (word: ShellWord): boolean => /^[./~]*$/.test(word.text) || repository.isTop(word);
+  const isWide = values.some(({ role, word, tree }) => role === "read" && tree && isTop(word));
   const isNarrowed = values.some(({ role, word }) => role === "filter" && /\.[\w{]/.test(word.text));
-  if (!usage.tree || !isWide || isNarrowed || has(reading, "-l -L -c -q --files-with-matches --count --files")) return;
+  if (!usage.tree || isNarrowed || has(reading, "-l -L -c -q --files-with-matches --count --files")) return;
   const listed = valuesOf(reading, "-e --regexp");
   const patterns = (listed.length > 0 ? listed : operands.slice(0, 1)).flatMap(({ text }) => text.split("|"));
   const fitsAnyLine = (pattern: string): boolean =>
     !/\w\w/.test(pattern.replace(/\[[^\]]{0,64}\]+|\\.|\{[\d,]*\}/g, " "));
   const isBroad = has(reading, "-v --invert-match -f --file") || patterns.some(fitsAnyLine);
-  if (isBroad || patterns.some((pattern) => SECRET_WORD.test(pattern))) reading.maybe.add("reveal");
+  const seeksSecret = patterns.some((pattern) => SECRET_WORD.test(pattern) || SECRET_NAME.test(pattern));
+  const printsAll = patterns.some((pattern) => /^[.^$*+]*$/.test(pattern));
+  if (printsAll || (isWide && (isBroad || seeksSecret))) reading.maybe.add("reveal");
 }
 
 const GREP: Usage = {
@@ -36,7 +42,7 @@ const GREP: Usage = {
     "-e --regexp -f --file": PATTERN_GIVEN,
     "-r -R -d --recursive --dereference-recursive --directories": { tree: true },
   },
-  refine: searchMayReveal,
+  consult: searchMayReveal,
 };
 
 const RIPGREP: Usage = {
@@ -55,7 +61,7 @@ const RIPGREP: Usage = {
     "--pre --hostname-bin --pager": RUNS,
     "--type-add": { maybe: "reveal" },
     // Without these it leaves out hidden and ignored files.
-    "-u -. --hidden --unrestricted --no-ignore --no-ignore-vcs": { refine: searchMayReveal },
+    "-u -. --hidden --unrestricted --no-ignore --no-ignore-vcs": { consult: searchMayReveal },
   },
 };
 
@@ -74,9 +80,9 @@ function filterMayReveal(reading: Reading): void {
 }
 
 /** `--arg NAME VALUE` takes two words, which the table cannot say. */
-function readJq(args: Reading["args"], reading: Reading): void {
+function readJq(args: ShellWord[], reading: Reading): void {
   for (let at = 0; at < args.length; at++) {
-    const word = args[at] as Reading["args"][number];
+    const word = args[at] as ShellWord;
     const value = args[at + 2];
     if (!word.known && word.shape !== "one") reading.unsure = true;
     if (/^--(arg|argjson|slurpfile|rawfile)$/.test(word.text)) {
@@ -127,6 +133,7 @@ export const TEXT_TOOLS: Programs = {
   wc: { operands: "name*", options: { read: "--files0-from" } },
   [`cat tac rev nl zcat bzcat xzcat strings cmp comm join paste expand unexpand cksum md5 md5sum shasum sha1sum sha256sum
     sha512sum hexdump`]: READS,
+  "less more bat": { does: "run", operands: "read*" },
   "head tail": reads("-n -c --lines --bytes"),
   cut: reads("-d -f -c -b --delimiter --fields --output-delimiter"),
   column: reads("-s -c -o"),
