@@ -56,7 +56,7 @@ describe.each([
     async function turn() {
       const tools = saysoTools(shop.sayso, { refund }, options);
       const result = await generate({ model, tools, messages, stopWhen: ai.stepCountIs(3) });
-      messages.push(...(await result.response).messages);
+      messages.push(...((await result.responseMessages) ?? (await result.response).messages));
       const asked = (await result.content).filter(({ type }) => type === "tool-approval-request");
       const content = asked.map(({ approvalId }) => ({ type: "tool-approval-response", approvalId, approved: true }));
       messages.push({ role: "tool", content });

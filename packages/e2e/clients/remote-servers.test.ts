@@ -3,14 +3,16 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runSayso, ServiceProcess, scratchFolder } from "@sayso/testkit";
 import { afterAll, expect, test } from "vitest";
+import { oauthServer, saysoMcp } from "../../../apps/cli/test/login/oauth-server.ts";
 import { serve, stopServers } from "../../../apps/cli/test/proxy/support/http-servers.ts";
+import { sseServer } from "../../../apps/cli/test/proxy/support/sse-server.ts";
 import { runClaudeCode } from "./claude-code.ts";
 
 const service = await ServiceProcess.launch();
 const owner = await service.enrolOwner();
 const agent = await owner.createAgent("Noter", {
   name: "Notes",
-  rules: [{ id: "n", effect: "allow", server: "notes", tool: "add" }],
+  rules: [{ id: "n", effect: "allow", server: "notes", tool: ["add", "read"] }],
 });
 afterAll(() => {
   stopServers();
@@ -59,4 +61,27 @@ test("one that wants a User-Agent, redirects, and has an empty header", async ()
   });
   await expectToWorkBothWays({ type: "http", url, headers: { "X-Team": `\${TEAM:-}` } });
   expect(teams).toEqual(["", ""]);
+});
+
+test("one on the older SSE transport, and one with a sign-in, work once they are wrapped", async () => {
+  const [old, locked, HOME, cwd] = [await sseServer(), await oauthServer(), scratchFolder(), scratchFolder()];
+  const env = { ...agent.env, HOME };
+  const call = {
+    tool: "mcp__notes__read",
+    input: { how: "wrapped" },
+    cwd,
+    env,
+    args: ["--allowedTools", "mcp__notes"],
+  };
+  await saysoMcp(["login", locked.url], env);
+  for (const notes of [
+    { type: "sse", url: old.url },
+    { type: "http", url: locked.url, oauth: { scopes: "read" } },
+  ]) {
+    writeFileSync(join(HOME, ".claude.json"), JSON.stringify({ mcpServers: { notes } }));
+    await runSayso(["wrap", "--client", "claude-code", "--system-root", scratchFolder()], { env, cwd });
+    expect(readFileSync(join(HOME, ".claude.json"), "utf8")).toContain("sayso-mcp");
+    await runClaudeCode(call);
+  }
+  expect([old.ran, locked.ran]).toEqual([["wrapped"], ["wrapped"]]);
 });

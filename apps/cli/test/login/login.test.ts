@@ -9,7 +9,7 @@ import { Workstation } from "../clients/workstation.ts";
 import { companyNetwork } from "../proxy/support/company-network.ts";
 import { serve, stopServers } from "../proxy/support/http-servers.ts";
 import { MANDATE, RawProxy, stopProxies } from "../proxy/support/proxy.ts";
-import { RAN } from "../proxy/support/session-server.ts";
+import { RAN, rpc } from "../proxy/support/session-server.ts";
 import { consent, oauthServer, saysoMcp } from "./oauth-server.ts";
 
 const service = await startService();
@@ -124,6 +124,16 @@ test("a token goes to its own server alone, and gives way to the user's header",
   await proxyTo(server.url, env, ["--header", "Authorization: Bearer mine"]).call("read");
   const shown = [...other.shown, ...server.shown].map(({ authorization }) => authorization);
   expect(shown).toEqual([undefined, undefined, "Bearer mine"]);
+});
+
+test("--listen uses the login for a client that brings no token", async () => {
+  const { server, env } = await signedIn();
+  const body = rpc({ id: 1, method: "tools/call", params: { name: "read" } });
+  const address = await proxyTo(server.url, env, ["--listen", "0"]).listeningAt();
+  const post = (more) =>
+    fetch(address, { method: "POST", headers: { "content-type": "application/json", ...more }, body });
+  expect((await (await post()).json()).result).toEqual(RAN);
+  expect((await post({ authorization: "Bearer mine" })).status).toBe(401);
 });
 
 test("a missing scope is named, and the next login keeps the earlier ones", async () => {

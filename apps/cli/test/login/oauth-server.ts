@@ -10,6 +10,11 @@ import express from "express";
 import { onTestFinished } from "vitest";
 import { RAN } from "../proxy/support/session-server.ts";
 
+const RESULTS = {
+  initialize: { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "a", version: "1" } },
+  "tools/list": { tools: [{ name: "read", inputSchema: { type: "object" } }] },
+};
+
 /** The SDK's example, with refresh tokens that work once. As on real servers, a second use ends the login. */
 class RotatingProvider extends DemoInMemoryAuthProvider {
   grants = new Map();
@@ -70,9 +75,11 @@ export async function oauthServer(publish = async (url) => url) {
     requireBearerAuth({ verifier: provider, requiredScopes: state.requiredScopes, resourceMetadataUrl })(...args);
   app.post("/mcp", guard, express.json(), ({ body: { id, method, params } }, response) => {
     if (id === undefined) return response.status(202).end();
+    if (method === "server/discover")
+      return response.json({ jsonrpc: "2.0", id, error: { code: -32601, message: method } });
     if (method === "tools/call") state.ran.push(params.arguments?.how);
     if (params?.arguments?.how === "passes on a 401") return response.status(401).end();
-    response.json({ jsonrpc: "2.0", id, result: method === "initialize" ? { protocolVersion: "2025-06-18" } : RAN });
+    response.json({ jsonrpc: "2.0", id, result: RESULTS[method] ?? RAN });
   });
   return state;
 }

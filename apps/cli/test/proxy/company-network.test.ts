@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { promisify } from "node:util";
 import { startService } from "@sayso/server/testing";
-import { freePort, runSayso } from "@sayso/testkit";
+import { freePort, runSayso, scratchEnvironment } from "@sayso/testkit";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { ADDRESS, companyNetwork } from "./support/company-network.ts";
 import { stopServers } from "./support/http-servers.ts";
@@ -35,9 +37,22 @@ test("a held call reaches Sayso and its server through the proxy, under a privat
   await owner.approve((await requestFor(owner, agent, "pay")).id);
   expect(await result).toEqual(RAN);
   expect(new Set(network.tunnels)).toEqual(new Set([new URL(url).host, new URL(SAYSO_URL).host]));
+  await expect.poll(() => network.upgrades).toContain("sayso.test");
   expect(server.seen.at(-1).headers).not.toHaveProperty("proxy-authorization");
   proxy.child.stdin.end();
   expect(await proxy.exited).toBe(0);
+});
+
+test("a library's open tunnels do not keep its program alive", async () => {
+  const program = `const { createSayso } = await import(process.argv[1]);
+    const read = createSayso({ server: "test" }).guard("read", () => console.log("ran"));
+    for (const _ of [1, 2, 3]) await read({});`;
+  const library = new URL("../../../../dist/library/client.js", import.meta.url).href;
+  const env = scratchEnvironment({ ...agent.env, ...network.env, SAYSO_URL });
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", program, library], {
+    env,
+  });
+  expect(stdout).toBe("ran\n".repeat(3));
 });
 
 test("loopback is reached directly", async () => {

@@ -19,7 +19,7 @@ export async function companyNetwork() {
   });
   const authorityFile = join(scratchFolder(), "ca.pem");
   writeFileSync(authorityFile, authority.cert);
-  const [sockets, servers, ports, tunnels] = [new Set(), [], new Map(), []];
+  const [sockets, servers, ports, tunnels, upgrades] = [new Set(), [], new Map(), [], []];
   async function listen(server) {
     servers.push(server.on("connection", (socket) => sockets.add(socket.on("error", () => {}))));
     await once(server.listen(0, "127.0.0.1"), "listening");
@@ -37,6 +37,7 @@ export async function companyNetwork() {
 
   return {
     tunnels,
+    upgrades,
     proxyHost,
     env: { HTTPS_PROXY: `http://me:p%40ss@${proxyHost}`, NODE_EXTRA_CA_CERTS: authorityFile },
     /** Puts TLS before a local server, and gives its address as `host`. */
@@ -51,6 +52,7 @@ export async function companyNetwork() {
       const front = createServer({ key: leaf.private, cert: leaf.cert }, (outside) => {
         const inside = connect(Number(inner.port), "127.0.0.1").on("error", () => outside.destroy());
         outside.on("error", () => {}).on("close", () => inside.destroy());
+        outside.once("data", (start) => /^upgrade: websocket/im.test(start) && upgrades.push(host));
         outside.pipe(inside).pipe(outside);
       });
       const port = await listen(front);
