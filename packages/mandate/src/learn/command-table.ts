@@ -15,7 +15,7 @@ import { commandScope, foldersOf, leavesSandbox } from "../suggest/part-scope.ts
 import { deedsOf, fits, pathsOf } from "../suggest/parts.ts";
 import { type Obstacle, obstacle, type Scope } from "../suggest/scope.ts";
 import type { Condition } from "../types.ts";
-import { areaFor } from "./areas.ts";
+import { areaFor, NO_FOLDER } from "./areas.ts";
 import { exampleOf, mayBeSecret } from "./examples.ts";
 import type { Habit } from "./habit.ts";
 import { makeRoom, type Sighting, sum, tallyOf } from "./tally.ts";
@@ -29,7 +29,6 @@ const SERVICE_DEEDS = ["cloud", "container", "change-forge"];
 export const TOO_RISKY = obstacle(
   "This changes or removes too much to be learned. Write a rule for it if you mean to allow it.",
 );
-export const NO_FOLDER = obstacle("This touches a folder that is too large or too private to open.");
 const TOO_PARTICULAR = obstacle("No general rule would allow this command without allowing far more.");
 
 const TOPICS: Partial<Record<string, string>> = {

@@ -10,7 +10,7 @@ export interface Tally {
   calls: number;
   questions: number;
   approvals: number;
-  /** The shortest of them, in words that hold no secret. */
+  /** The shortest of them that could be shown whole, in words that hold no secret. */
   example: string;
 }
 
@@ -18,12 +18,14 @@ export function tallyOf({ outcome }: Sighting, example: string): Tally {
   return { calls: 1, questions: outcome === "ran" ? 0 : 1, approvals: outcome === "approved" ? 1 : 0, example };
 }
 
+const awkwardness = (example: string): number => example.length + (example.endsWith("…") ? 1000 : 0);
+
 export function sum(a: Tally, b: Tally): Tally {
   return {
     calls: a.calls + b.calls,
     questions: a.questions + b.questions,
     approvals: a.approvals + b.approvals,
-    example: b.example.length < a.example.length ? b.example : a.example,
+    example: awkwardness(b.example) < awkwardness(a.example) ? b.example : a.example,
   };
 }
 
