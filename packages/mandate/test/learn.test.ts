@@ -104,7 +104,7 @@ describe("what calls to a tool share", () => {
       EMPTY,
       calls.flatMap((call, at) => (at % 10 ? [call] : [call, routine[at / 10]])),
     );
-    expect(lessons.length).toBeLessThanOrEqual(15);
+    expect(lessons.length).toBeLessThanOrEqual(12);
     expect(lessons[0]).toMatchObject({ calls: 300, rules: [{ tool: "ping" }] });
   });
 });
@@ -193,6 +193,10 @@ describe("a coding agent's routine", () => {
   it("leaves no subcommand open that runs what it is given, and ties a remote shell to its machine", () => {
     const lines = ["1", "2", "3"].map((code) => `./tool exec --code=${code}`);
     expect(learn(CODING, lines.map(bash)).rules).toEqual([]);
+    const { allows } = learn(CODING, twice(bash("wrap test bun run lint")));
+    expect(["wrap test bun run lint -q", "wrap test git push -f"].map(bash).map(allows)).toEqual([true, false]);
+    const listing = (command) => mcp("run_command", { command });
+    expect(learn(EMPTY, twice(listing("ls"))).allows(listing("ls /root"))).toBe(false);
     const remote = (host) => mcp("run_command", { command: "uuidgen", host });
     expect([remote("a"), remote("b")].map(learn(EMPTY, twice(remote("a"))).allows)).toEqual([true, false]);
   });

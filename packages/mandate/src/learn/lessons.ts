@@ -10,7 +10,7 @@ import type { Mandate, Rule, Sandbox } from "../types.ts";
 import type { Habit } from "./habit.ts";
 import { sum, type Tally } from "./tally.ts";
 
-const MOST_LESSONS = 15;
+const MOST_LESSONS = 12;
 const MOST_HABITS_IN_ONE = 30;
 
 /** What to add to a mandate for one kind of routine work: a rule, or more room in the sandbox. */

@@ -1,3 +1,4 @@
+import { programUsage } from "../effects/table.ts";
 import { isInterpreter, isLauncher, programName } from "../explain/programs.ts";
 
 const listed = (list: string): ReadonlySet<string> => new Set(list.split(/,\s+/));
@@ -53,7 +54,18 @@ const says = (word: string, verbs: ReadonlySet<string>): boolean =>
     .split(/[:_.-]/)
     .some((part) => verbs.has(part));
 
+/** Where a known program follows, as in `wrap test npm run lint`, the rest is a command and not a detail. */
 export function stemOf(words: string[]): Stem {
+  const stem = ownStem(words);
+  const rest = words.slice(stem.words.length, 2 * LONGEST_STEM);
+  const [next = ""] = rest;
+  const startsCommand = isPlain(next) && (programUsage(next)?.sub || isInterpreter(next) || isLauncher(next));
+  if (!stem.isRoutine || !startsCommand) return stem;
+  const inner = stemOf(rest);
+  return { ...inner, words: [...stem.words, ...inner.words], hasSubcommand: inner.isRoutine };
+}
+
+function ownStem(words: string[]): Stem {
   const named = Math.min(programLength(words), words.length);
   const isScript = knownStart(words, SCRIPT_RUNNERS) !== undefined;
   const stem = (length: number, isRoutine: boolean): Stem => {

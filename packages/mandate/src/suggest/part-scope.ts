@@ -1,5 +1,6 @@
 import { BUILTIN_SERVER, type Call } from "@sayso/protocol";
 import { mayNeedOutside } from "../effects/effects.ts";
+import { readingOf } from "../effects/parse.ts";
 import type { Action } from "../evaluate/subject.ts";
 import { hostOf } from "../match/host.ts";
 import { Workspace } from "../paths/workspace.ts";
@@ -53,7 +54,7 @@ export function commandScope(
   pattern: string | undefined,
   folders: string[] | undefined,
 ): Scope | undefined {
-  const { subject, effects, source } = action;
+  const { subject, command, effects, source } = action;
   const { call, language } = subject;
   const byAction = hasAction(call, language);
   const arg = byAction ? "$command" : (source?.arg ?? "command");
@@ -63,6 +64,9 @@ export function commandScope(
     call.server !== BUILTIN_SERVER || !call.context?.project ? [] : ["$project", ...(language > 1 ? ["$scratch"] : [])];
   const within = folders && outermost([...home, ...folders]);
   const does = effects && deedsOf(effects);
+  const reachesAnyFile = within?.length === 0 && (pattern ?? "*").endsWith("*");
+  const deeds = effects?.deeds ?? [...readingOf(command?.words ?? []).deeds];
+  if (reachesAnyFile && deeds.some((deed) => deed === "read" || deed === "write")) return undefined;
   return {
     ...(byAction ? { action: "shell" } : { server: call.server, tool: call.tool }),
     ...(leavesSandbox(action) && { outside: true }),

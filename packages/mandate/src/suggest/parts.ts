@@ -28,8 +28,9 @@ export const isGravePart = ({ effects }: Action): boolean =>
 /** The real paths that a part names. Null is one that cannot be known. */
 export function pathsOf({ subject, command, effects }: Action): ({ path: string; isFolder: boolean } | null)[] {
   const inCommand = command && (effects ? subject.effectPlaces(effects, EVERY_PATH) : subject.commandPlaces(command));
+  // A server's own folder is unknown, and no rule can be tied to it.
   return (inCommand ?? subject.places(EVERY_PATH))
-    .filter((place) => !place?.mention.guess)
+    .filter((place) => !place?.mention.guess && !(command && place?.real.path === "."))
     .map((place) => place && { path: place.real.path, isFolder: place.mention.tree === true });
 }
 
