@@ -3,14 +3,15 @@ import { join } from "node:path";
 import { compileMandate, readMandate } from "@sayso/mandate";
 import { canonicalJson } from "@sayso/protocol";
 import { describe, expect, test } from "vitest";
-import { describeCall } from "../src/context/describe.ts";
+import { withBindings } from "../src/bindings/bind.ts";
+import { withFacts } from "../src/context/describe.ts";
 import { Checkout } from "./support/checkout.ts";
 
 const ASKS = { language: 2, name: "Asks", rules: [] };
 
 async function described(checkout, command, mandate = ASKS, more = {}) {
-  const signed = { compiled: compileMandate(readMandate(mandate)) };
-  return JSON.parse((await describeCall(checkout.bash(command, more), signed)).text).context;
+  const [input, compiled] = [checkout.bash(command, more), compileMandate(readMandate(mandate))];
+  return JSON.parse(canonicalJson(await withBindings(withFacts(input, { compiled }).call, input, compiled))).context;
 }
 const bindings = async (...args) => (await described(...args)).bindings;
 const shownOf = async (...args) => (await bindings(...args))[0].refs[0].shown;
@@ -99,16 +100,6 @@ describe("a push", () => {
     "`%s` is sent back before anybody is asked",
     (command) => expect(bindings(checkout, command)).rejects.toMatchObject({ code: "cannot_bind" }),
   );
-
-  test("has no bindings if the mandate allows it, or is in language 1, but has if a limit may hold it", async () => {
-    const allows = { id: "all", effect: "allow", action: "shell" };
-    expect(await bindings(checkout, "git push", { ...ASKS, rules: [allows] })).toBeUndefined();
-    expect(await bindings(checkout, "git push", { name: "Old", rules: [] })).toBeUndefined();
-    const limited = { ...ASKS, rules: [{ ...allows, limit: { per: "1h", calls: 1 } }] };
-    expect(await bindings(checkout, "git push", limited)).toMatchObject([{ kind: "push" }]);
-    const twice = { ...ASKS, rules: [{ ...allows, limit: { per: "1h", calls: 2 } }] };
-    expect(await bindings(checkout, "git commit -m a && git push", twice)).toMatchObject([{ kind: "unbound" }]);
-  });
 });
 
 test("a push that git would refuse as behind is sent back, unless it is forced", async () => {

@@ -36,6 +36,29 @@ test("law 2: an approval covers its commit from any checkout, and no later one; 
   expect(report).toMatchObject({ counts: { allowedByApproval: 1 }, notReplayed: { erased: 0 } });
 });
 
+test("bindings are sent only once the call is held, as by a spent limit, and never under language 1", async () => {
+  const checkout = Checkout.published();
+  checkout.commit("Fix");
+  const once = { id: "once", effect: "allow", action: "shell", limit: { per: "1h", calls: 1 } };
+  const gate = gateFor(await newAgent(owner, { language: 2, name: "Limited", rules: [once] }));
+  const contextOf = async (asked) =>
+    (await owner.request((await asked.ask(checkout.bash("git push"), NO_WAIT)).request.id)).call.context;
+  expect((await gate.ask(checkout.bash("git push"), NO_WAIT)).context).not.toHaveProperty("bindings");
+  expect((await contextOf(gate)).bindings).toMatchObject([{ kind: "push" }]);
+  expect(await contextOf(gateFor(await newAgent(owner, { name: "Old", rules: [] })))).not.toHaveProperty("bindings");
+});
+
+test("law 3: an approved push whose caller slept through the answer runs on its retry, once", async () => {
+  const { agent, checkout, approve } = await setUp();
+  const gate = gateFor(agent);
+  await approve("git push");
+  const leaving = new AbortController();
+  const asleep = { ...NO_WAIT, signal: leaving.signal, callerIsAwake: async () => leaving.abort() };
+  expect((await gate.ask(checkout.bash("git push"), asleep)).code).toBe("cancelled");
+  expect(await gate.ask(checkout.bash("git push"), NO_WAIT)).toMatchObject({ run: true, by: "approval" });
+  expect((await gate.ask(checkout.bash("git push"), NO_WAIT)).code).toBe("pending");
+});
+
 test("a commit made during the hold blocks the call", async () => {
   const { agent, checkout } = await setUp();
   const { id, ruling } = await held(gateFor(agent), checkout.bash("git push"));

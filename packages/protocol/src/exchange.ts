@@ -21,6 +21,8 @@ export const decisionQuerySchema = z.strictObject({
   since: z.optional(countSchema),
   /** That tree's root, in base64. If the log does not hold it, nothing is decided: `history_rewritten`. */
   sinceRoot: z.optional(z.string().check(z.maxLength(44))),
+  /** The client has not looked up the call's bindings. If it would be held, nothing is decided: `bindings_needed`. */
+  canBind: z.optional(z.literal(true)),
   /** The run that makes the call. It is no part of the call, so an approval can be used by a later run. */
   run: z.optional(runIdSchema),
   /** The agent's own reason for the call, for the card. It is kept only if the call is held. */

@@ -1,5 +1,7 @@
 // Building these Unicode classes takes milliseconds, which a short-lived process should not pay for plain text.
-const invisible = (): RegExp => /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+// A literal would be built as soon as the file is parsed.
+const INVISIBLE = String.raw`(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]`;
+const invisible = (): RegExp => new RegExp(INVISIBLE, "gu");
 
 /** Characters that draw nothing, look like a plain space, or change how their neighbours are drawn. */
 export const INVISIBLE_CHARACTER = /* @__PURE__ */ invisible();

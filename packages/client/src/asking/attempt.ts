@@ -1,13 +1,22 @@
-import { type Call, type DecisionAnswer, encodeBytes, LIMITS, newNonce, SaysoError, sha256Hex } from "@sayso/protocol";
+import {
+  type Call,
+  type DecisionAnswer,
+  encodeBytes,
+  hashCall,
+  LIMITS,
+  newNonce,
+  SaysoError,
+  sha256Hex,
+} from "@sayso/protocol";
 import { authorise } from "../authorise/authorise.ts";
 import { CLOCK_TOLERANCE_MS } from "../authorise/distrust.ts";
 import { requireNoOlder } from "../authorise/mandate-checks.ts";
-import { describeCall } from "../context/describe.ts";
+import { isBindable, withBindings } from "../bindings/bind.ts";
+import { withFacts } from "../context/describe.ts";
 import type { AskOptions, CallInput } from "../question.ts";
 import { denial, type Ruling, stillPending } from "../ruling.ts";
 import { shortened } from "../runs/describe-run.ts";
 import { hasCode, unexpected, wentUnanswered } from "../service/failures.ts";
-import { firstQuestion } from "./first-question.ts";
 import { claimedAllow, gatherCase, type SentQuestion } from "./gather.ts";
 import type { GateResources } from "./resources.ts";
 import { followRestore } from "./restores.ts";
@@ -21,47 +30,28 @@ export class Attempt {
   private readonly signal: AbortSignal;
   private question: SentQuestion;
   /** The nonce is that of an earlier attempt, whose reply was lost and may have claimed an approval. */
-  private collectsLostReply: boolean;
-  private mustFetchStatus: boolean;
+  private collectsLostReply = false;
+  private mustFetchStatus = false;
 
-  static async begin(
-    resources: GateResources,
-    input: CallInput,
-    options: AskOptions,
-    signal: AbortSignal,
-  ): Promise<Attempt> {
-    const question = await firstQuestion(resources, input, signal);
-    const lost = options.nonce
-      ? undefined
-      : resources.memory.takeUnanswered(question.notes, () => questionKey(question));
-    return new Attempt(
-      resources,
-      options,
-      signal,
-      { ...question, nonce: options.nonce ?? lost ?? newNonce() },
-      lost !== undefined,
-    );
-  }
-
-  private constructor(
-    resources: GateResources,
-    options: AskOptions,
-    signal: AbortSignal,
-    question: SentQuestion,
-    isLost: boolean,
-  ) {
+  constructor(resources: GateResources, input: CallInput, options: AskOptions, signal: AbortSignal) {
+    const { memory, signatures, runs } = resources;
+    const notes = memory.notes.names();
+    const history = memory.history.current(notes);
+    const mandate = (history.mandate && signatures.keptMandate(history.mandate.hash)) ?? null;
+    const run = input.run ? runs.idOf(input.run) : undefined;
+    const [call, nonce] = [withFacts(input, mandate), options.nonce ?? newNonce()];
     this.resources = resources;
     this.options = options;
     this.signal = signal;
-    this.question = question;
-    this.collectsLostReply = this.mustFetchStatus = isLost;
+    this.question = { input, call, nonce, run, mandate, history, bound: false, waited: false };
+    this.takeLostNonce(notes);
   }
 
   get call(): Call {
     return this.question.call.call;
   }
 
-  /** One poll, repeated if the mandate has changed or a restore has been acknowledged. */
+  /** One poll, repeated if the call needs its bindings, the mandate has changed or a restore has been acknowledged. */
   async poll(waitMs: number): Promise<Ruling> {
     const { resources, signal } = this;
     const until = performance.now() + waitMs;
@@ -71,6 +61,10 @@ export class Attempt {
         return await this.exchange(Math.max(Math.ceil(until - performance.now()), 0) / 1000);
       } catch (error) {
         if (corrections === MOST_CORRECTIONS) throw error;
+        if (hasCode(error, "bindings_needed") && !this.question.bound) {
+          await this.bind();
+          continue;
+        }
         const restored =
           hasCode(error, "history_rewritten") && (await followRestore(resources, this.question.history, signal));
         if (!restored && !hasCode(error, "mandate_changed")) throw error;
@@ -87,10 +81,11 @@ export class Attempt {
 
   private async exchange(waitSeconds: number): Promise<Ruling> {
     const { service, memory } = this.resources;
-    const { input, call, nonce, run, mandate, history } = this.question;
+    const { input, call, nonce, run, mandate, history, bound } = this.question;
     const since = history.head && { since: history.head.size, sinceRoot: encodeBytes(history.head.root, "base64") };
     const said = shortened(input.said, LIMITS.noteLength);
-    const query = { mandate: mandate?.hash ?? null, nonce, run, said, ...since, waitSeconds };
+    const canBind = (!bound && isBindable(call.call, input, mandate?.compiled ?? null)) || undefined;
+    const query = { canBind, mandate: mandate?.hash ?? null, nonce, run, said, ...since, waitSeconds };
     const answer = await service.decide(call.text, query, this.signal);
     if (answer.decision === "pending") {
       if (!answer.request) throw unexpected(service.url, "a hold that names no request");
@@ -153,13 +148,30 @@ export class Attempt {
     const mandate = await signatures.mandate(status.mandate?.hash ?? null, before.history, this.signal);
     // `authorise` would refuse the answer, so the question is not worth its cost in limits.
     requireNoOlder(before.history.mandate, mandate);
-    const after = { ...before, mandate, call: await describeCall(before.input, mandate, before.run) };
+    const isSame = before.bound && mandate?.hash === before.mandate?.hash;
+    const after = isSame ? before : { ...before, mandate, call: withFacts(before.input, mandate), bound: false };
     this.question = after;
     this.mustFetchStatus = false;
     // A decision that an earlier attempt left behind must not outlive a freeze or its mandate.
     const overtaken = status.frozen || status.mandate?.revoked || questionKey(after) !== questionKey(before);
     const isAnotherCall = after.call.hash !== before.call.hash && !this.options.nonce;
     if ((this.collectsLostReply && overtaken) || isAnotherCall) this.takeNewNonce();
+  }
+
+  /** The service would hold the call, so people must see what it would act on. */
+  private async bind(): Promise<void> {
+    const { input, call, mandate } = this.question;
+    const bound = hashCall(await withBindings(call.call, input, mandate?.compiled ?? null));
+    this.question = { ...this.question, call: { ...call, ...bound }, bound: true };
+    this.collectsLostReply = false;
+    this.takeLostNonce(this.resources.memory.notes.names());
+  }
+
+  private takeLostNonce(notes: string[]): void {
+    const lost = !this.options.nonce && this.resources.memory.takeUnanswered(notes, () => questionKey(this.question));
+    if (!lost) return;
+    this.question = { ...this.question, nonce: lost };
+    this.collectsLostReply = this.mustFetchStatus = true;
   }
 
   private takeNewNonce(): void {

@@ -18,6 +18,8 @@ export interface SentQuestion {
   /** The mandate that the call's facts were looked up for. */
   mandate: SignedMandate | null;
   history: HistorySnapshot;
+  /** The call carries its bindings. */
+  bound: boolean;
   /** The call was held, so its facts may be out of date. */
   waited: boolean;
 }

@@ -31,13 +31,13 @@ export async function hold(resources: GateResources, call: CallInput, options: A
   let outage: { error: unknown; since: number; tries: number } | undefined;
   try {
     options.signal?.throwIfAborted();
+    attempt = new Attempt(resources, call, options, ending.signal);
     for (;;) {
       const started = performance.now();
       // The first question does not wait, so that the caller learns of the hold and its link at once.
       const waitMs = held ? Math.min(Math.max(waitUntil - started, 0), LIMITS.pollSeconds * 1000) : 0;
       let ruling: Ruling;
       try {
-        attempt ??= await Attempt.begin(resources, call, options, ending.signal);
         ruling = await attempt.poll(waitMs);
       } catch (error) {
         // Once it has held the call, the address is known to be Sayso's.

@@ -1,6 +1,6 @@
 // A held call carries bindings: the commits, package or file that its text would act on.
 import { resolve } from "node:path";
-import { type CompiledMandate, evaluate } from "@sayso/mandate";
+import type { CompiledMandate } from "@sayso/mandate";
 import { quoteWords } from "@sayso/mandate/effects";
 import { isContained, toolOf } from "@sayso/mandate/tools";
 import { type Binding, type Call, EXEC_TOOL, SaysoError } from "@sayso/protocol";
@@ -68,29 +68,10 @@ async function requireSpelledOut(commands: LineCommand[], scene: Scene): Promise
   throw new SaysoError("cannot_bind", `The owner must see ${what} sends. ${faultInSpelling(faulty)} ${advice}`);
 }
 
-/** `limited`: the mandate allows the call, but the service holds it once a limit is spent. */
-type Need = "held" | "limited";
-
-export function needsBindings(
-  call: Call,
-  input: CallInput,
-  compiled: CompiledMandate | null,
-  run?: string,
-): Need | undefined {
-  if (!isBindable(call, input, compiled)) return undefined;
-  const { decision, charges } = evaluate(compiled, call, { now: Date.now(), run });
-  return decision === "hold" ? "held" : charges.length > 0 ? "limited" : undefined;
-}
-
 /** The call as people must see it. */
-export async function withBindings(
-  call: Call,
-  input: CallInput,
-  compiled: CompiledMandate | null,
-  need: Need,
-): Promise<Call> {
+export async function withBindings(call: Call, input: CallInput, compiled: CompiledMandate | null): Promise<Call> {
   const scene = sceneOf(call, input);
-  if (need === "held") await requireSpelledOut(commandsToBind(call, compiled), scene);
+  await requireSpelledOut(commandsToBind(call, compiled), scene);
   const [repository, bindings] = await Promise.all([
     repositoryOf({ ...scene, cwd: scene.project }),
     bindCall(call, input, compiled, true),

@@ -2,7 +2,6 @@ import { resolve, sep } from "node:path";
 import { type CompiledMandate, contextNeeds } from "@sayso/mandate";
 import { type Call, type CallContext, type HashedCall, hashCall, readCall } from "@sayso/protocol";
 import type { SignedMandate } from "../authorise/case.ts";
-import { needsBindings, withBindings } from "../bindings/bind.ts";
 import type { CallInput } from "../question.ts";
 import { gitFacts } from "./git.ts";
 import { expandGlobs } from "./globs.ts";
@@ -63,18 +62,6 @@ function worktreesHolding(paths: string[], project: string): string[] {
   const worktrees = paths.length > 0 ? worktreesOf(project) : [];
   const places = worktrees.length > 0 ? [...paths, ...Object.values(realTargets(paths) ?? {})] : [];
   return worktrees.filter((top) => places.some((path) => `${resolve(path)}${sep}`.startsWith(top + sep)));
-}
-
-/** The call as it is sent: with its facts, and with its bindings if it may be held. */
-export async function describeCall(
-  input: CallInput,
-  mandate: SignedMandate | null,
-  run?: string,
-): Promise<CallWithFacts> {
-  const described = withFacts(input, mandate);
-  const compiled = mandate?.compiled ?? null;
-  const need = needsBindings(described.call, input, compiled, run);
-  return need ? { ...described, ...hashCall(await withBindings(described.call, input, compiled, need)) } : described;
 }
 
 function neededSurroundings(input: CallInput, compiled: CompiledMandate | null, callText: string): CallContext {

@@ -23,6 +23,7 @@ export const SERVICE_ERROR_STATUS = {
   name_taken: 409,
   nonce_reused: 409,
   mandate_changed: 409,
+  bindings_needed: 409,
   client_too_old: 409,
   history_rewritten: 409,
   mandate_conflict: 409,

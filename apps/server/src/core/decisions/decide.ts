@@ -29,6 +29,7 @@ export interface Question {
   nonce: string;
   run?: string;
   said?: string;
+  canBind?: boolean;
   /** The mandate that the client takes to be current, if it reads mandates. */
   mandate: string | null | undefined;
 }
@@ -59,6 +60,8 @@ export function decide(core: Core, question: Question): Decision {
 
   // 4. The mandate gives its verdict, and the call's request is brought in line with that.
   const verdict = verdictOn(core, agent, call, asking.now, run);
+  if (question.canBind && verdict.decision === "hold")
+    throw new SaysoError("bindings_needed", "This call would be held. Ask again with its bindings.");
   const wasAwaited = awaited !== undefined && !endedByMandate(awaited);
   const found = wasAwaited ? awaited : newest;
   const request = found && isOpen(found) ? reviewRequest(core, agent, found, verdict, asking.now) : found;

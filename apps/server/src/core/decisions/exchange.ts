@@ -20,14 +20,14 @@ export type Query = Omit<DecisionQuery, "call"> & { call: AskedCall };
 /** One question and its answer, over either transport. A held call is decided again each time that it is woken. */
 export async function exchange(core: Core, caller: Caller, query: Query, presence: Presence): Promise<DecisionAnswer> {
   if (core.stopping.aborted) throw shuttingDown();
-  const { call, nonce, mandate, run, said, since, waitSeconds = 0 } = query;
+  const { call, nonce, mandate, run, said, canBind, since, waitSeconds = 0 } = query;
   refuseLostHistory(core, caller.id, since, query.sinceRoot);
   if (call.contained !== undefined) noteClientFacts(core, caller.id, { contained: call.contained });
   // Not the wall clock, which may jump.
   const deadline = performance.now() + 1000 * Math.min(waitSeconds, LIMITS.pollSeconds);
   let ending: Promise<string> | undefined;
   const job = (): Decision => {
-    const decision = decide(core, { caller, presence, call, nonce, mandate, run, said });
+    const decision = decide(core, { caller, presence, call, nonce, mandate, run, said, canBind });
     // In commit order, so that an approval later in the same batch finds the waiter.
     if ("pending" in decision) {
       core.writer.afterCommit(() => {
