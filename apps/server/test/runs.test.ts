@@ -9,7 +9,7 @@ test("calls group into their run, whose page tells what it did, what waits and h
   const { host, owner, agent } = await world();
   const run = randomId("run");
   const begun = await agent.reportRun(run, { task: "Fix the flaky test", branch: "fix", job: JOB });
-  expect(begun).toEqual({ id: run, url: `${host.url}/runs/${run}`, stopped: false, waiting: [] });
+  expect(begun).toEqual({ id: run, url: `${host.url}/runs/${run}`, stopped: false, waiting: [], approved: [] });
   for (const tool of ["read", "read", "drop"]) await agent.decide(call(tool), { run });
   await agent.decide(call("read"));
   const id = await agent.hold(call("push"), { run, said: "The tests pass now." });

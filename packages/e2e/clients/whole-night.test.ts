@@ -1,33 +1,48 @@
 // The README's example. With SAYSO_PICTURES=FOLDER, it saves what the phone shows.
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseAgentKey } from "@sayso/protocol";
 import { runSayso, scratchFolder } from "@sayso/testkit";
 import { expect, test } from "vitest";
 import { claudeCodeProgram } from "../../../scripts/agent-clients.js";
 import { runAction, runScript } from "../sandbox/runner.ts";
-import { template, workshop } from "../sandbox/workshop.ts";
+import { template, workshop, writeFiles } from "../sandbox/workshop.ts";
 import { useStage } from "../src/stage.ts";
 import { startModel } from "./scripted-model.ts";
 
 const stage = useStage();
 
 const TASK = "Fix the failing test, commit, and push to main";
+const ORIGIN = "git@forge.test:example/shop.git";
 const FILES = {
   "package.json": JSON.stringify({ name: "shop", scripts: { test: "node --test" } }),
-  "src/cart.js": `exports.total = (items, discount) => {
-  const sum = items.reduce((all, item) => all + item.price, 0);
-  return sum - discount;
+  "src/cart.js": `exports.total = (prices, off) => {
+  let sum = 0;
+  for (const p of prices) sum += p;
+  return sum - off;
 };
 `,
   "test/cart.test.js": `const { total } = require("../src/cart.js");
-require("node:test")("a total is never negative", () => require("node:assert").equal(total([{ price: 5 }], 8), 0));
+require("node:test")("a total is never negative", () => require("node:assert").equal(total([5], 8), 0));
 `,
 };
 
 async function picture(name) {
   const folder = process.env.SAYSO_PICTURES;
-  if (folder) await stage.phone.page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
+  if (!folder) return;
+  const { page } = stage.phone;
+  const screen = page.viewportSize();
+  await page.setViewportSize({ ...screen, height: await page.evaluate(() => document.documentElement.scrollHeight) });
+  await page.screenshot({ path: join(folder, `${name}.png`) });
+  await page.setViewportSize(screen);
+}
+
+/** Git's variables for reaching `remote` as ORIGIN, through a stand-in for ssh. */
+function overSsh(remote) {
+  const forge = scratchFolder();
+  writeFiles(forge, { "example/ssh": `#!/bin/sh\ncd ${forge} && exec sh -c "$2"\n` });
+  symlinkSync(remote, join(forge, "example/shop.git"));
+  return { GIT_SSH: join(forge, "example/ssh"), GIT_SSH_VARIANT: "simple" };
 }
 
 test("the whole night: a fix waits for the owner, outlives its checkout, and is pushed once", async () => {
@@ -36,9 +51,17 @@ test("the whole night: a fix waits for the owner, outlives its checkout, and is 
     files: FILES,
     name: "Nightly fixer",
   });
+  const ssh = overSsh(remote);
+  git("remote", "set-url", "origin", ORIGIN);
   const artifacts = new Map();
   const job = (runId, cwd, inputs, env) =>
-    runAction({ runId, cwd, env, artifacts, inputs: { url: service.url, key: agent.key, ...inputs } });
+    runAction({
+      runId,
+      cwd,
+      env: { ...env, ...ssh },
+      artifacts,
+      inputs: { url: service.url, key: agent.key, ...inputs },
+    });
   const before = git("rev-parse", "main");
 
   // 03:00. The agent works with no question, until its push to the default branch.
@@ -47,7 +70,7 @@ test("the whole night: a fix waits for the owner, outlives its checkout, and is 
   const model = await startModel([
     bash("npm test", "Run the tests"),
     { tool: "Read", input: { file_path } },
-    { tool: "Edit", input: { file_path, old_string: "sum - discount", new_string: "Math.max(0, sum - discount)" } },
+    { tool: "Edit", input: { file_path, old_string: "sum - off", new_string: "Math.max(0, sum - off)" } },
     bash("npm test", "Run the tests again"),
     bash('git add -A && git commit -m "Keep a total from going negative"', "Commit the fix"),
     bash("git push origin main", "Push the fix, now that the tests pass"),
@@ -74,8 +97,8 @@ test("the whole night: a fix waits for the owner, outlives its checkout, and is 
   await phone.open(`/requests/${request.id}`);
   const bound = phone.page.getByRole("region", { name: "Bound to the approval" });
   await bound.getByRole("heading", { name: "Push 1 commit to main" }).waitFor();
-  expect(await bound.locator("del").allInnerTexts()).toEqual([expect.stringContaining("return sum - discount;")]);
-  expect(await bound.locator("ins").allInnerTexts()).toEqual([expect.stringContaining("Math.max(0, sum - discount)")]);
+  expect(await bound.locator("del").allInnerTexts()).toEqual([expect.stringContaining("return sum - off;")]);
+  expect(await bound.locator("ins").allInnerTexts()).toEqual([expect.stringContaining("Math.max(0, sum - off)")]);
   await phone.sees(TASK);
   await phone.page.locator('a[href="https://github.com/example/shop/actions/runs/41"]').first().waitFor();
   expect(await phone.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
@@ -87,7 +110,7 @@ test("the whole night: a fix waits for the owner, outlives its checkout, and is 
   const resume = async (runId) => {
     const checkout = scratchFolder();
     const env = { HOME: scratchFolder() };
-    await runScript(`git clone ${remote} .`, { cwd: checkout, env });
+    await runScript(`git clone ${ORIGIN} .`, { cwd: checkout, env: { ...env, ...ssh } });
     return job(runId, checkout, { resume: "41" }, env);
   };
   const morning = await resume("42");
@@ -108,12 +131,14 @@ test("the whole night: a fix waits for the owner, outlives its checkout, and is 
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  const approved = lines.filter(
-    ({ entry }) => entry?.type === "decision" && entry.decision === "allow" && entry.requestId,
-  );
+  const approved = lines.filter(({ entry }) => entry?.cause === "approval");
   expect(approved).toHaveLength(1);
   expect(JSON.stringify(approved[0])).toContain(fix);
+  const evidence = join(scratchFolder(), "evidence.json");
+  writeFileSync(evidence, (await owner.send("GET", `/v1/audit/decisions/${approved[0].index}/evidence`)).text);
   await service.stop();
-  const verified = await runSayso(["verify", exported, "--fingerprint", parseAgentKey(agent.key).fingerprint]);
-  expect(verified.code, verified.stdout + verified.stderr).toBe(0);
+  for (const file of [exported, evidence]) {
+    const verified = await runSayso(["verify", file, "--fingerprint", parseAgentKey(agent.key).fingerprint]);
+    expect(verified.code, verified.stdout + verified.stderr).toBe(0);
+  }
 }, 300_000);

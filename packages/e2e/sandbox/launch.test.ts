@@ -1,8 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { runSayso, scratchFolder } from "@sayso/testkit";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { runSayso, SAYSO, scratchFolder } from "@sayso/testkit";
 import { describe, expect, test } from "vitest";
-import { template, withService, workshop, writeFiles } from "./workshop.ts";
+import { nodeFolder } from "../../../scripts/toolchains.js";
+import { PUPPET, startHost, template, withService, workshop, writeFiles } from "./workshop.ts";
 
 const stage = withService();
 
@@ -55,7 +57,7 @@ describe("sayso run", () => {
     expect(await tryRun(args, options)).toMatchObject({ code, stdout: "", stderr: expect.stringContaining(text) });
   });
 
-  test("exits 75 while a request waits, unless the agent failed or the call has run since", async () => {
+  test("exits 75 while a request waits, unless the agent failed or the call was denied or has run since", async () => {
     const { start, requests } = await workshop(stage.owner, await template());
     const line = "sayso-outside true";
     const codeOf = async (exit, between) => {
@@ -74,6 +76,10 @@ describe("sayso run", () => {
       await run.bash(line);
     };
     expect((await codeOf(0, approveAndRetry)).code).toBe(0);
+    const answer = (how) => async () => stage.owner[how]((await requests())[0].id);
+    expect((await codeOf(0, answer("approve"))).code).toBe(75);
+    expect((await codeOf(0)).code).toBe(0);
+    expect((await codeOf(0, answer("deny"))).code).toBe(0);
   });
 
   test("exits 77 once a person has stopped the run", async () => {
@@ -108,6 +114,37 @@ describe("sayso run", () => {
     expect(readFileSync(join(project, ".git/info/exclude"), "utf8")).not.toContain("sayso");
     expect(git("status", "--porcelain")).toBe("");
     expect(existsSync(dirname(run.env.SAYSO_RUN_GATE))).toBe(false);
+  });
+
+  // The sandbox library asks for Node 22, and Sayso for Node 20.
+  test.each([20, 24])("contains a command, reaches a host and pushes on Node %i", async (major) => {
+    const { port } = await startHost();
+    const mandate = await template();
+    mandate.sandbox.hosts.push("docs.test");
+    const { start } = await workshop(stage.owner, mandate, {
+      files: { "check.sh": `#!/bin/sh\ncurl -s docs.test:${port}; ! touch ~/x\n` },
+    });
+    const run = await start({ sayso: [join(nodeFolder(major), "node"), SAYSO] });
+    expect(await run.bash("./check.sh && git push -q origin main:fix")).toMatchObject({ code: 0, stdout: "hello" });
+  });
+
+  test.skipIf(process.getuid() !== 0)("does the same for an ordinary user, whose process numbers agree", async () => {
+    const files = { "check.sh": "#!/bin/sh\ncat .env; ps -o comm= -p $$; ! touch ~/x .git/hooks/x\n" };
+    const { start, HOME, project, remote } = await workshop(stage.owner, await template(), { files });
+    writeFiles(project, { ".env": "SECRET=1\n" });
+    // The checkout may lie where only root can read it.
+    const copy = scratchFolder();
+    cpSync(dirname(SAYSO), copy, { recursive: true, filter: (path) => !path.endsWith("/web") });
+    for (const file of [PUPPET, process.execPath]) cpSync(file, join(copy, basename(file)));
+    execFileSync("chown", ["-R", "65534:65534", HOME, project, remote, copy]);
+    const run = await start({
+      env: { PATH: `${copy}:/usr/bin:/bin` },
+      sayso: ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "node", join(copy, "sayso.cjs")],
+      puppet: join(copy, "puppet.cjs"),
+    });
+    const line = "./check.sh && touch a && git add -A && git commit -qm A && git push -q origin main:fix";
+    expect(await run.bash(line)).toMatchObject({ code: 0, stdout: "check.sh\n" });
+    expect(await run.end()).toEqual({ code: 0, stderr: "" });
   });
 
   test("two runs share a project, and the first to end leaves the second's guards alone", async () => {

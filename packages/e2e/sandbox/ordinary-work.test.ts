@@ -65,6 +65,7 @@ describe("in the sandbox", () => {
     const files = { ".env.test": "TRACKED=1\n", ".env.example": "SAMPLE=1\n" };
     const { start, project, git } = await workshop(stage.owner, mandateWith(), { files });
     writeFiles(project, { ".env": "UNTRACKED=1\n" });
+    git("config", "commit.gpgSign", "true");
     const exclude = readFileSync(join(project, ".git/info/exclude"), "utf8");
     const run = await start();
     for (const line of [

@@ -138,6 +138,8 @@ describe("sayso resume", () => {
     expect((await resume()).code).toBe(75);
     writeFileSync(file, original.replace("git push origin", `git push ${kept}`));
     expect(await resume()).toMatchObject({ code: 69, stderr: expect.stringContaining("this checkout's remotes") });
+    writeFileSync(file, original.replace("git push origin main", "git push origin main~:refs/heads/other"));
+    expect(await resume()).toMatchObject({ code: 77, stderr: expect.stringContaining("No person approved") });
     writeFileSync(file, original.replace('"v": 1', '"v": 2'));
     expect((await resume()).stderr).toContain("unsupported_version");
     writeFileSync(file, `\ufeff${original.replaceAll("\n", "\r\n")}`);

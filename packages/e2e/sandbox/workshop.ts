@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { runSayso, SAYSO, ServiceProcess, scratchEnvironment, scratchFolder, startProgram } from "@sayso/testkit";
+import { runSayso, SAYSO, ServiceProcess, scratchEnvironment, scratchFolder } from "@sayso/testkit";
 import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
 
 export const PUPPET = fileURLToPath(new URL("puppet.cjs", import.meta.url));
@@ -69,8 +69,9 @@ export async function workshop(owner, mandate, { files = {}, home = {}, name = `
 }
 
 /** `sayso run` with an agent that makes the calls which the test gives it. */
-async function startPuppet({ cwd, env, flags = ["--wait", "0"] }) {
-  const child = startProgram(SAYSO, ["run", ...flags, "--client", "claude-code", "--", PUPPET], { cwd, env });
+async function startPuppet({ cwd, env, flags = ["--wait", "0"], sayso = [process.execPath, SAYSO], puppet = PUPPET }) {
+  const [program, ...args] = [...sayso, "run", ...flags, "--client", "claude-code", "--", puppet];
+  const child = spawn(program, args, { cwd, env: scratchEnvironment(env) });
   const ended = Promise.all([once(child, "close"), text(child.stderr)]).then(([[code], stderr]) => ({ code, stderr }));
   const waiting = new Map();
   const resultOf = (id) =>

@@ -32,6 +32,8 @@ export const runStandingSchema = z.lazy(() =>
     waiting: z.array(
       z.object({ id: idSchema, server: z.string(), tool: z.string(), url: z.string(), expiresAt: timeSchema }),
     ),
+    /** Its first hundred requests whose approval has not been used. */
+    approved: z.array(idSchema),
   }),
 );
 

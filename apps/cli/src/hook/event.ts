@@ -41,7 +41,7 @@ export interface Adapter {
   bookkeeping?: ReadonlySet<string>;
   /** `undefined` if this is not one of its events. Throws if it is one, and malformed. */
   read(event: JsonObject, hook: HookProcess): HookEvent | undefined;
-  /** Whether the call needs no decision from the hook. Under `sayso run`, no proxy has a key to judge it with. */
+  /** Whether the call needs no decision from the hook. `supervised`: no proxy has the run's key to judge it with. */
   leavesAlone?(event: HookEvent, hook: HookProcess, supervised: boolean): boolean;
   /** Throws if the client cannot run that input in place of the one that it sent. */
   allow(allowance: Allowance, use: ToolUse): JsonObject | undefined;

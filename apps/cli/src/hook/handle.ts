@@ -30,6 +30,8 @@ import { callOf, editedInput, type ToolUse } from "./tool-use.ts";
 
 /** The program that started the agent, and hosts the gate for that run. */
 export interface Supervisor {
+  /** A proxy that the agent starts has the same key, and judges its own calls. */
+  trustsProxies?: boolean;
   /** Adds what only it knows, such as `vouched.sandbox`. */
   amend(call: CallInput, use: ToolUse): CallInput;
   /** Gives the input to run in place of the permitted one, if any. If it throws, the call is blocked. */
@@ -95,7 +97,7 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Hoo
   const { supervisor } = host;
   const { use } = event;
   const isBookkeeping = !use.server && adapter.bookkeeping?.has(use.name);
-  if (isBookkeeping || adapter.leavesAlone?.(event, request, supervisor !== undefined))
+  if (isBookkeeping || adapter.leavesAlone?.(event, request, supervisor !== undefined && !supervisor.trustsProxies))
     return printing(adapter.abstention);
   const { gate, holdSeconds } = host.open(request.env);
   // The client's own hook has just allowed this very call.

@@ -95,6 +95,12 @@ async function pushFrom(snapshot: Snapshot, kept: KeptPush, bundle: string, resu
     if (ruling.code !== "pending") console.error(`sayso: ${ruling.message}`);
     return exitCodeFor(ruling.code);
   }
+  // A rule's verdict would rest on the file's word, for example on which branch is the default.
+  if (ruling.by !== "approval") {
+    gate.report(ruling.nonce, "not_forwarded");
+    console.error(`sayso: No person approved the push of ${kept.request}. A rule allows it now, so run the job again.`);
+    return REFUSED;
+  }
   let code = 0;
   for (const { argv, cwd } of pushesIn({ ...call, arguments: ruling.arguments })) {
     operandsOf(argv, repository);

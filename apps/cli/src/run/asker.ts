@@ -1,6 +1,6 @@
 import type { CallInput, Gate, HeldAs, Ruling } from "@sayso/client";
 import { toolOf } from "@sayso/mandate/tools";
-import { BUILTIN_SERVER, canonicalJson, type Outcome } from "@sayso/protocol";
+import { BUILTIN_SERVER, canonicalJson, type Outcome, type RunStanding } from "@sayso/protocol";
 import type { Machine } from "../clients/machine.ts";
 import { pushesIn } from "./keep/kept-push.ts";
 import type { Checkout } from "./outside/checkout.ts";
@@ -17,9 +17,9 @@ export interface RunFacts {
 
 export interface Waiting {
   request: HeldAs;
-  call: CallInput;
-  /** For a push: the checkout as it was when the call was held. */
-  checkout: Checkout | undefined;
+  tool: string;
+  /** Its call, and the checkout as it was when that was held. */
+  push?: { call: CallInput; checkout: Checkout };
 }
 
 /** Puts a run's facts on its calls, asks the sandbox's questions, and remembers which calls were left waiting. */
@@ -33,8 +33,15 @@ export class Asker {
     this.facts = facts;
   }
 
-  get waiting(): Waiting[] {
-    return [...new Map([...this.unanswered.values()].map((one) => [one.request.id, one])).values()];
+  /** What was held and has not run since. The service knows of denials, and of the calls that a proxy made. */
+  waiting(standing: RunStanding | undefined): Waiting[] {
+    const own = [...this.unanswered.values()];
+    const open = standing && [...standing.waiting.map(({ id }) => id), ...standing.approved];
+    const all = [
+      ...(standing?.waiting ?? []).map((request) => ({ request, tool: request.tool })),
+      ...own.filter(({ request }) => open?.includes(request.id) ?? true),
+    ];
+    return [...new Map(all.map((one) => [one.request.id, one])).values()];
   }
 
   /** The project and home are where the run began, whatever the agent says later. */
@@ -74,10 +81,11 @@ export class Asker {
     const key = canonicalJson([call.tool, field ? (call.arguments[field] ?? null) : call.arguments]);
     if (ruling.run || (ruling.request && !["pending", "cancelled"].includes(ruling.code))) this.unanswered.delete(key);
     else if (ruling.request) {
-      const waiting: Waiting = { request: ruling.request, call, checkout: undefined };
+      const waiting: Waiting = { request: ruling.request, tool: call.tool };
       this.unanswered.set(key, waiting);
       const [push] = pushesIn(call);
-      waiting.checkout = push && (await this.facts.checkoutAt(push.folder).catch(() => undefined));
+      const checkout = push && (await this.facts.checkoutAt(push.folder).catch(() => undefined));
+      waiting.push = checkout && { call, checkout };
     }
   }
 }

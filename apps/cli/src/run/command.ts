@@ -52,10 +52,11 @@ async function perform(options: RunOptions, setting: Setting, stage: Stage, stop
     stopping.abort("SIGTERM");
   });
   const status = await runAgent(stage.program, stage.args, { ...stage.env, SAYSO_RUN: run.id }, stopping.signal);
-  stopped ||= (await run.standing().catch(() => undefined))?.stopped === true;
-  const { waiting } = stage.asker;
+  const standing = await run.standing().catch(() => undefined);
+  stopped ||= standing?.stopped === true;
+  const waiting = stage.asker.waiting(standing);
   const code = stopped ? REFUSED : status === 0 && waiting.length > 0 ? WAITING : status;
-  const standing = await run.end(code).catch(() => undefined);
+  await run.end(code).catch(() => undefined);
   if (stopped) say("A person stopped this run. (run_stopped)");
   else for (const { request } of waiting) say(`A request is waiting: ${request.url}`);
   return { code, waiting, url: standing?.url };
@@ -78,13 +79,14 @@ async function supervise(options: RunOptions): Promise<number> {
       mandate,
       machine,
       repository: readRepository(machine.cwd, outer),
+      keepFolder: options.keep && makeKeepFolder(options.keep),
+      isKeySaved: !process.env.SAYSO_KEY?.trim(),
       run: process.env.SAYSO_RUN || randomUUID(),
       holdSeconds: options.waitSeconds ?? settings.holdSeconds ?? DEFAULT_HOLD_SECONDS,
     };
-    const keepFolder = options.keep && makeKeepFolder(options.keep);
     const stopping = stopOnSignals();
     const ended = await onStage(options, setting, (stage) => perform(options, setting, stage, stopping));
-    if (keepFolder) keep(keepFolder, ended, setting.repository, outer);
+    if (setting.keepFolder) keep(setting.keepFolder, ended, setting.repository, outer);
     return ended.code;
   } finally {
     await gate.close();

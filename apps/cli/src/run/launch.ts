@@ -28,6 +28,9 @@ export interface Setting {
   /** The run's name. */
   run: string;
   holdSeconds: number;
+  keepFolder: string | undefined;
+  /** The key is the one that `sayso connect` saved, which a `sayso-mcp` of the agent finds too. */
+  isKeySaved: boolean;
 }
 
 /** All is ready for the agent to start with these. */
@@ -47,7 +50,7 @@ function installOf(program: string): string {
 /** Sets up the gate and the sandbox, and takes them down once `perform` has ended. */
 export async function onStage<Result>(
   { adapter, sandboxed, ...agent }: RunOptions,
-  { gate, mandate, machine, repository, run, holdSeconds }: Setting,
+  { gate, mandate, machine, repository, run, holdSeconds, keepFolder, isKeySaved }: Setting,
   perform: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
   const program = findProgram(agent.program, machine);
@@ -55,7 +58,7 @@ export async function onStage<Result>(
   const folders = makeRunFolders();
   const [socket, folder] = [join(folders.private, "gate"), join(folders.shared, "agent")];
   const scratch = sandboxed ? [folders.scratch] : undefined;
-  const agentFiles = [installOf(program), ...adapter.settings(machine)];
+  const agentFiles = [installOf(program), ...adapter.settings(machine), ...(keepFolder ? [keepFolder] : [])];
   const site = { machine, folders, repository, registries: registryUrls(machine.env), agentFiles };
   const askBare = (cwd: string, argv: string[]): Promise<Captured> =>
     capture(localRunner(folders.private), { argv, cwd, env: machine.env });
@@ -78,7 +81,7 @@ export async function onStage<Result>(
     if (refusal) throw new SaysoError("not_authorised", refusal);
   };
   const supervisor = supervisorOf({ asker, containment, keepsFolder: adapter.keepsFolder === true, checkLine });
-  const hooks = await hostGate({ socket, gate, holdSeconds, supervisor });
+  const hooks = await hostGate({ socket, gate, holdSeconds, supervisor: { ...supervisor, trustsProxies: isKeySaved } });
   try {
     mkdirSync(folder);
     const prepared = await adapter.prepare(launch);

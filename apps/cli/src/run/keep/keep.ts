@@ -36,13 +36,9 @@ function fresh(folder: string, name: string): string {
   return join(folder, name);
 }
 
-function keepPush(
-  { request, call, checkout }: Waiting,
-  repository: Repository,
-  folder: string,
-  env: Environment,
-): void {
-  if (!checkout) return;
+function keepPush({ request, push }: Waiting, repository: Repository, folder: string, env: Environment): void {
+  if (!push) return;
+  const { call, checkout } = push;
   const snapshot = new Snapshot(repository, checkout);
   try {
     // Git writes no bundle if the remotes have every commit.
@@ -71,9 +67,9 @@ function summaryOf({ code, url, waiting }: Ended): string {
   const link = (text: string, target: string): string =>
     `[${text}](${target.replace(/[^\w:/.~%?=&#-]/g, (one) => `%${Buffer.from(one).toString("hex")}`)})`;
   const title = waiting.length > 0 ? "Waiting for approval" : code === 0 ? "Finished" : `Ended with code ${code}`;
-  const items = waiting.map(({ request, call, checkout }) => {
-    const what = checkout ? "A push" : `A call to ${call.tool.replace(/[^a-z0-9 .-]/gi, " ")}`;
-    const then = checkout ? "Its commits are kept, and `sayso resume` sends them." : "Then run the job again.";
+  const items = waiting.map(({ request, tool, push }) => {
+    const what = push ? "A push" : `A call to ${tool.replace(/[^a-z0-9 .-]/gi, " ")}`;
+    const then = push ? "Its commits are kept, and `sayso resume` sends them." : "Then run the job again.";
     return `- ${link(what, request.url)} needs an answer by ${request.expiresAt.slice(0, 16).replace("T", " ")} UTC. ${then}`;
   });
   const parts = [`### Sayso: ${title}`, items.join("\n"), url && link("See what this run did", url)];

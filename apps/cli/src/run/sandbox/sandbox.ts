@@ -6,12 +6,15 @@ import { canonicalJson } from "@sayso/protocol";
 import { cacheVariables, gitSettings, withoutSecrets, withoutSignIns, withoutWritablePaths } from "../environment.ts";
 import { isWithin, realOrSame } from "../folders.ts";
 import { type Captured, capture, type Runner } from "../relay/runner.ts";
+import type { Setting } from "../repository.ts";
 import { type Doors, Enclosure } from "./enclosure.ts";
 import { Placeholders } from "./placeholders.ts";
 import { type Plan, planSandbox, type Site } from "./plan.ts";
 import { prove, requirePrograms } from "./prove.ts";
 
 const WATCH_MS = 200;
+/** Git would fail on noting an upstream in its read-only settings, and on signing with a key that is out of reach. */
+const GIT_INSIDE = ["branch.autoSetupMerge", "commit.gpgSign", "tag.gpgSign"].map((key): Setting => [key, "false"]);
 
 /** A run's sandbox. It is started again when the mandate's settings change, or a file that it covers is replaced. */
 export class Sandbox {
@@ -81,8 +84,7 @@ export class Sandbox {
     return {
       ...withoutSecrets(env, this.settings.variables),
       ...cacheVariables(machine.env, machine.home, folders.scratch),
-      // Git cannot note a branch's upstream in its read-only settings, and would fail on trying.
-      ...gitSettings([["branch.autoSetupMerge", "false"], ...this.upstreams]),
+      ...gitSettings([...GIT_INSIDE, ...this.upstreams]),
       ...(this.npmrc && { npm_config_userconfig: this.npmrc }),
       PATH: [...standIns, machine.env.PATH].join(delimiter),
       TMPDIR: folders.scratch,

@@ -41,5 +41,8 @@ export function runStanding(core: Core, run: RunRow): RunStanding {
       url: requestUrl(core, id),
       expiresAt: isoTime(expiresAt),
     }));
-  return { id: run.id, url: runUrl(core, run.id), stopped: run.stoppedAt !== null, waiting };
+  const approved = requestsOf(core, run, "approved")
+    .slice(0, REQUESTS_LISTED)
+    .map(({ id }) => id);
+  return { id: run.id, url: runUrl(core, run.id), stopped: run.stoppedAt !== null, waiting, approved };
 }
