@@ -6,7 +6,7 @@ export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
 
 export interface TelemetryConfig {
   url: string;
-  protocol: "http/protobuf" | "http/json";
+  protocol: string;
   withArguments: boolean;
 }
 
@@ -91,22 +91,11 @@ function readProxyRange(range: string): string {
 /** OpenTelemetry's own variables. Its SDK reads the rest of them, such as the headers. */
 function readTelemetry(env: NodeJS.ProcessEnv): TelemetryConfig | undefined {
   const word = (variable: string): string | undefined => settingIn(env, variable)?.toLowerCase();
-  const whole = settingIn(env, "OTEL_EXPORTER_OTLP_LOGS_ENDPOINT");
-  const url = whole ?? settingIn(env, "OTEL_EXPORTER_OTLP_ENDPOINT")?.replace(/\/*$/, "/v1/logs");
+  const url =
+    settingIn(env, "OTEL_EXPORTER_OTLP_LOGS_ENDPOINT") ??
+    settingIn(env, "OTEL_EXPORTER_OTLP_ENDPOINT")?.replace(/\/*$/, "/v1/logs");
   if (!url || word("OTEL_SDK_DISABLED") === "true" || word("OTEL_LOGS_EXPORTER") === "none") return undefined;
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw invalid(
-      `OTEL_EXPORTER_OTLP_${whole ? "LOGS_" : ""}ENDPOINT`,
-      "must be a whole address, such as http://collector:4318.",
-    );
-  }
   const protocol = word("OTEL_EXPORTER_OTLP_LOGS_PROTOCOL") ?? word("OTEL_EXPORTER_OTLP_PROTOCOL") ?? "http/protobuf";
-  if (protocol !== "http/protobuf" && protocol !== "http/json") {
-    throw invalid(
-      "OTEL_EXPORTER_OTLP_PROTOCOL",
-      "must be http/protobuf or http/json. To send nothing, set OTEL_LOGS_EXPORTER=none.",
-    );
-  }
   const withArguments = word("SAYSO_OTEL_ARGUMENTS") ?? "false";
   if (!["true", "false"].includes(withArguments)) throw invalid("SAYSO_OTEL_ARGUMENTS", "must be true or false.");
   return { url, protocol, withArguments: withArguments === "true" };

@@ -27,6 +27,8 @@ export const LIMITS = {
   frozenCallsLogged: 1000,
   agentsPerStatement: 1000,
   labelsPerAgent: 20,
+  /** Those that one service token has made, and that nobody has signed for or revoked. */
+  unsignedAgentsPerToken: 1000,
   openProposals: 100,
   longestTokenDays: 366,
   requestsPerApproval: 100,

@@ -3,7 +3,7 @@ import {
   counted,
   describeCaveats,
   describeFinding,
-  describeMandate,
+  describeMandates,
   describePlace,
   describeProof,
   type Place,
@@ -11,13 +11,13 @@ import {
 } from "@sayso/verify/replay";
 
 export function reportText(report: Report): string {
-  const { kind, mandates, findings, findingsLeftOut } = report;
+  const { kind, findings, findingsLeftOut } = report;
   const dated = ({ index, time }: { index: number; time: string }, words: string): string =>
     `${time.slice(0, 19).replace("T", " ")} UTC  #${index}  ${words}`;
   const listsApprovals = kind === "export" && !findings.some(({ match }) => match);
   return [
     section(`Verified: the ${kind} holds.`, describeProof(report)),
-    section("Mandates", kind === "export" ? mandates.map((use) => dated(use, describeMandate(use))) : []),
+    section("Mandates", kind === "export" ? describeMandates(report).map((line) => dated(line, line.text)) : []),
     section(listsApprovals ? "Approved calls" : "Decisions", [
       ...(findingsLeftOut > 0 ? [`(${counted(findingsLeftOut, "earlier one")} verified too.)`] : []),
       ...findings.map((finding) => dated(finding, describeFinding(finding))),

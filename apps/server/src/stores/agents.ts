@@ -25,7 +25,14 @@ export interface AgentSummary extends AgentRow {
   lastCallAt: number | null;
   pendingRequests: number;
   newestVersion: number;
-  mandate: { name: string; digest: string; version: number; expiresAt: string | null; revokedAt: number | null } | null;
+  mandate: {
+    index: number;
+    name: string;
+    digest: string;
+    version: number;
+    expiresAt: string | null;
+    revokedAt: number | null;
+  } | null;
 }
 
 export function noSuchAgent(): SaysoError {
@@ -43,6 +50,8 @@ export interface AgentStore {
   summaries(id?: string): AgentSummary[];
   /** Among those that are not revoked, whatever the case of its letters. */
   findByName(name: string): AgentRow | undefined;
+  /** Those whose key went to this token, and that are neither revoked nor have ever had a mandate. */
+  countUnsigned(tokenId: string): number;
   insert(agent: AgentRow): void;
   update(id: string, change: Partial<AgentRow>): void;
   setLabels(id: string, labels: string[]): void;

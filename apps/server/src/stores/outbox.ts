@@ -23,14 +23,6 @@ export type NewNotification = Pick<OutboxRow, "id" | "destinationId" | "agentId"
 
 export type PendingRequest = Pick<RequestRow, "index" | "id" | "server" | "tool" | "expiresAt">;
 
-export interface ExpiringMandate {
-  agentId: string;
-  agentName: string;
-  version: number;
-  signedAt: number;
-  expiresAt: number;
-}
-
 export interface OutboxStore {
   /** Also those that are due further off than any retry, which only a clock that stepped back can cause. */
   due(now: number, longestRetryMs: number): OutboxRow[];
@@ -44,8 +36,6 @@ export interface OutboxStore {
   deleteFinished(sealedBefore: number): void;
   /** Oldest first. */
   pendingRequestsOf(agentId: string, now: number): PendingRequest[];
-  /** The mandates in force that end in this span. SQLite reads the one field, so that no mandate is parsed whole. */
-  expiringMandates(after: number, until: number): ExpiringMandate[];
   /** Says whether this reminder is new. */
   markReminded(row: { agentId: string; version: number; leadMs: number }): boolean;
 }

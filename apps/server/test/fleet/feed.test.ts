@@ -1,6 +1,6 @@
 import { cpSync, rmSync } from "node:fs";
 import { Receiver } from "@sayso/server/testing";
-import { scratchFolder } from "@sayso/testkit";
+import { ServiceProcess, scratchFolder } from "@sayso/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../../src/config.ts";
 import { call, refusal } from "../world.ts";
@@ -124,11 +124,11 @@ test("arguments are sent when asked for, and calls are decided while a collector
   expect((await agent.decide(call("read"))).decision).toBe("allow");
 });
 
-test.each([
-  [{ OTEL_EXPORTER_OTLP_ENDPOINT: "collector:4318" }, "must be a whole address"],
-  [{ OTEL_EXPORTER_OTLP_ENDPOINT: "http://c:4317", OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" }, "must be http/protobuf"],
-  [{ OTEL_EXPORTER_OTLP_LOGS_ENDPOINT: "http://c/logs", SAYSO_OTEL_ARGUMENTS: "maybe" }, "true or false"],
-])("%j is refused at the start", (env, message) => {
-  expect(() => readConfig(env)).toThrow(message);
+test("a machine's settings for gRPC are reported, and do not keep the service from starting", async () => {
+  const env = { OTEL_EXPORTER_OTLP_ENDPOINT: "http://127.0.0.1:4317", OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" };
+  const service = await ServiceProcess.launch(env);
+  onTestFinished(() => service.stop());
+  await expect.poll(() => service.stderr).toContain("must be http/protobuf or http/json");
   expect(readConfig({ ...env, OTEL_LOGS_EXPORTER: "none" }).telemetry).toBeUndefined();
+  expect(() => readConfig({ ...env, SAYSO_OTEL_ARGUMENTS: "maybe" })).toThrow("true or false");
 });

@@ -1,5 +1,6 @@
 import { newNonce } from "@sayso/protocol";
 import { send } from "@sayso/testkit";
+import { describeMandates } from "@sayso/verify/replay";
 import { expect, test } from "vitest";
 import { approverOf, call, mandateWith, refusal, waiting } from "../world.ts";
 import { fleet, verified, WRITING } from "./scene.ts";
@@ -32,6 +33,9 @@ test("one signature names every agent, and each keeps its own versions, limits a
     ["Two", 1, 1],
     ["Three", 1, 2],
   ]);
+  expect(describeMandates(await verified(owner))[1].text).toBe(
+    'Owner signed "Test" for 3 agents. It allowed 4 calls, denied 0 and held 2.',
+  );
   const [newest] = (await owner.get("/v1/audit/decisions")).items;
   const evidence = await owner.send("GET", `/v1/audit/decisions/${newest.index}/evidence`);
   expect((await verified(owner, evidence.text)).findings).toMatchObject([

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { newServiceToken } from "@sayso/protocol";
+import { LIMITS, newServiceToken, randomId } from "@sayso/protocol";
 import { TestAgent, TestToken } from "@sayso/testkit";
 import { expect, test } from "vitest";
 import { admin, call, DAY, refusal } from "../world.ts";
@@ -81,4 +81,18 @@ test("law 4: a token's new agent can do nothing, and its key is not given again 
     by: { name: "Provisioner" },
   });
   expect((await verified(owner)).ok).toBe(true);
+});
+
+test("a token cannot fill the service with agents that nobody has signed for", async () => {
+  const { host, owner } = await fleet();
+  const program = await owner.makeToken("Provisioner", "create-agents");
+  const { id } = await program.post("/v1/agents", { name: "First" });
+  const { writer, stores } = host.service;
+  await writer.write(() => {
+    for (let n = 1; n < LIMITS.unsignedAgentsPerToken; n++)
+      stores.agents.insert({ ...stores.agents.get(id), id: randomId("agt"), name: `${n}` });
+  });
+  await expect(program.post("/v1/agents", { name: "Next" })).rejects.toEqual(refusal("rate_limited"));
+  await owner.signMandate(id, WRITING);
+  await program.post("/v1/agents", { name: "Next" });
 });

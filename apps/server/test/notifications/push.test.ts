@@ -250,6 +250,21 @@ test("admins are reminded a week, a day and an hour before a mandate expires, on
   expect(approver.messages).toEqual([]);
 });
 
+test("agents that share a signature share a reminder", async () => {
+  const { agent, subscribe, after, owner, sayso } = await setScene();
+  const phone = await subscribe();
+  const agentIds = [agent, await owner.createAgent("Second"), await owner.createAgent("Third")].map(({ id }) => id);
+  const mandate = { name: "Shared", expiresAt: new Date(sayso.now() + 20 * DAY).toISOString(), rules: [] };
+  await owner.sign({ type: "mandate", agentIds, mandate, label: "ci" });
+  for (const step of [13 * DAY, HOUR]) await after(step);
+  expect(phone.messages).toMatchObject([
+    {
+      title: "The mandate of Support agent and 2 more expires in 7 days",
+      path: `/agents/${agent.id}/mandate?label=ci`,
+    },
+  ]);
+});
+
 test("no reminder for a mandate that was renewed, revoked or only just signed", async () => {
   const { subscribe, after, owner, sayso } = await setScene();
   const phone = await subscribe();

@@ -1,5 +1,5 @@
 import { SaysoError, visibleText } from "@sayso/protocol";
-import { BadEntry, describeFinding, describeMandate, describePlace } from "@sayso/verify/replay";
+import { BadEntry, describeFinding, describeMandates, describePlace } from "@sayso/verify/replay";
 import { ShieldCheck, ShieldX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Card, CopyBlock, Disclosure, formatTime, Meter, Notice, plural } from "../ui/index.ts";
@@ -52,7 +52,7 @@ export function Result({ verification }: { verification: Verification }): ReactN
   }
   const { report } = verification;
   const isExport = report.kind === "export";
-  const mandates = isExport ? report.mandates.map((use) => ({ ...use, text: describeMandate(use) })) : [];
+  const mandates = isExport ? describeMandates(report) : [];
   const findings = report.findings.map((finding) => ({ ...finding, text: describeFinding(finding) }));
   return (
     <Card>

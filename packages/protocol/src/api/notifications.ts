@@ -100,7 +100,14 @@ export const notificationEventSchema = z.discriminatedUnion("type", [
   z.object({
     ...eventEnvelope,
     type: z.literal("mandate.expiring"),
-    data: z.object({ agent: namedSchema, url: z.string(), version: countSchema, expiresAt: timeSchema }),
+    data: z.object({
+      agent: namedSchema,
+      /** Those that share its signature, itself included. */
+      agentCount: z.optional(countSchema),
+      url: z.string(),
+      version: countSchema,
+      expiresAt: timeSchema,
+    }),
   }),
   z.object({
     ...eventEnvelope,

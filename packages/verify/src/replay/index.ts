@@ -6,4 +6,4 @@ export { verifyFile } from "./file.ts";
 export { readFingerprint, type VerifyOptions } from "./options.ts";
 export type { Finding, MandateUse, Report, RootUse } from "./report.ts";
 export { readCheckpointText } from "./since.ts";
-export { counted, describeCaveats, describeFinding, describeMandate, describePlace, describeProof } from "./words.ts";
+export { counted, describeCaveats, describeFinding, describeMandates, describePlace, describeProof } from "./words.ts";

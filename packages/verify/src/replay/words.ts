@@ -68,9 +68,26 @@ function whoDecided({
   return `The mandate that ${mandate.signedBy} signed (version ${mandate.version}) ${did}, ${by}.`;
 }
 
-export function describeMandate({ signedBy, name, version, agentName, allowed, denied, held }: MandateUse): string {
-  const use = `allowed ${counted(allowed, "call")}, denied ${denied.toLocaleString("en")} and held ${held.toLocaleString("en")}`;
-  return visibleText(`${signedBy} signed "${name}" (version ${version}) for ${agentName}. It ${use}.`);
+/** A sentence for each signature, however many agents it names. */
+export function describeMandates({ mandates }: Report): { index: number; time: string; text: string }[] {
+  const sums = new Map<number, MandateUse & { agents: number }>();
+  for (const use of mandates) {
+    const { agents = 0, allowed = 0, denied = 0, held = 0 } = sums.get(use.index) ?? {};
+    sums.set(use.index, {
+      ...use,
+      agents: agents + 1,
+      allowed: allowed + use.allowed,
+      denied: denied + use.denied,
+      held: held + use.held,
+    });
+  }
+  return [...sums.values()].map(
+    ({ index, time, signedBy, name, version, agentName, agents, allowed, denied, held }) => {
+      const whom = agents > 1 ? `for ${counted(agents, "agent")}` : `(version ${version}) for ${agentName}`;
+      const use = `allowed ${counted(allowed, "call")}, denied ${denied.toLocaleString("en")} and held ${held.toLocaleString("en")}`;
+      return { index, time, text: visibleText(`${signedBy} signed "${name}" ${whom}. It ${use}.`) };
+    },
+  );
 }
 
 /** What was proved, a sentence each. */

@@ -1,4 +1,4 @@
-import { formatAgentKey, randomId, randomToken, SaysoError, sha256Hex } from "@sayso/protocol";
+import { formatAgentKey, LIMITS, randomId, randomToken, SaysoError, sha256Hex } from "@sayso/protocol";
 import type { NewAgentKey } from "@sayso/protocol/api";
 import { type Actor, isToken } from "../access/actors.ts";
 import { forgetAgentState } from "../access/agent-state.ts";
@@ -14,6 +14,10 @@ function newKey({ stores }: Core, agentId: string): string {
 
 export function createAgent(core: Core, actor: Actor, name: string, labels: string[] = []): NewAgentKey {
   if (core.stores.agents.findByName(name)) throw new SaysoError("name_taken", "Another agent has this name.");
+  if (core.stores.agents.countUnsigned(actor.id) >= LIMITS.unsignedAgentsPerToken) {
+    const problem = `This token has made ${LIMITS.unsignedAgentsPerToken} agents that have no mandate.`;
+    throw new SaysoError("rate_limited", `${problem} An admin must sign for some, or revoke them.`);
+  }
   const id = randomId("agt");
   const key = newKey(core, id);
   const now = core.clock();

@@ -12,7 +12,14 @@ const KEPT_MS = 32 * DAY_MS;
 /** Verdicts by quarter of an hour, which every time zone's days are made of, and then by agent. */
 export type Tallies = Map<number, Map<string, VerdictCounts>>;
 
-const states = perService((): { tallies: Tallies; next: number } => ({ tallies: new Map(), next: 0 }));
+interface State {
+  tallies: Tallies;
+  next: number;
+  /** One copy of each agent's id, since a fleet's tallies hold it thousands of times. */
+  ids: Map<string, string>;
+}
+
+const states = perService((): State => ({ tallies: new Map(), next: 0, ids: new Map() }));
 
 export function noVerdicts(): VerdictCounts {
   return { allowed: 0, held: 0, denied: 0 };
@@ -41,8 +48,10 @@ export async function currentTallies(service: InsightService, signal: AbortSigna
   await inSlices(uncounted(), signal, (tallies) => {
     for (const tally of tallies) {
       const byAgent = state.tallies.get(tally.quarter) ?? new Map<string, VerdictCounts>();
-      const counts = byAgent.get(tally.agentId) ?? noVerdicts();
-      state.tallies.set(tally.quarter, byAgent.set(tally.agentId, counts));
+      const agentId = state.ids.get(tally.agentId) ?? tally.agentId;
+      state.ids.set(agentId, agentId);
+      const counts = byAgent.get(agentId) ?? noVerdicts();
+      state.tallies.set(tally.quarter, byAgent.set(agentId, counts));
       addVerdicts(counts, tally);
     }
   });

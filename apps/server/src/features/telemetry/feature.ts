@@ -50,8 +50,18 @@ async function follow(service: TelemetryService, collector: Collector): Promise<
 }
 
 export async function telemetry(_app: App, service: TelemetryService): Promise<void> {
-  const { config, stores, writer, log } = service;
+  const { config, stores, writer, log, logger } = service;
   if (!config.telemetry) return;
+  const { url, protocol } = config.telemetry;
+  // These variables are often set for a whole machine, so ones that do not suit Sayso must not keep it from starting.
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url) || !["http/protobuf", "http/json"].includes(protocol)) {
+    logger.error(
+      "No decisions go to OpenTelemetry. OTEL_EXPORTER_OTLP_ENDPOINT must be a whole address, such as " +
+        "http://collector:4318, and OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json.",
+    );
+    return;
+  }
+  logger.info(`Decisions go to the OpenTelemetry collector at ${new URL(url).origin}.`);
   // Only a service that uses the SDK takes the time to load it.
   const { openCollector } = await import("./collector.ts");
   if (stores.telemetry.readNext() === undefined) await writer.write(() => stores.telemetry.saveNext(log.head.size));

@@ -21,6 +21,11 @@ const prepareQueries = (db: Database, sqlite = db.$client) => ({
     .from(agents)
     .where(and(eq(sql`lower(${agents.name})`, sql`lower(${sql.placeholder("name")})`), isNull(agents.revokedAt)))
     .prepare(),
+  unsigned: sqlite
+    .prepare<[string], number>(`
+    SELECT count(*) FROM agents WHERE key_given_to = ? AND revoked_at IS NULL
+      AND NOT EXISTS (SELECT 1 FROM mandate_versions WHERE agent_id = id)`)
+    .pluck(),
   setLabels: sqlite.prepare("UPDATE agents SET labels = ? WHERE id = ?"),
   freeze: sqlite.prepare("SELECT 1 FROM freezes WHERE scope = ?"),
   deleteFreeze: sqlite.prepare("DELETE FROM freezes WHERE scope = ?"),
@@ -28,7 +33,7 @@ const prepareQueries = (db: Database, sqlite = db.$client) => ({
     SELECT EXISTS (SELECT 1 FROM freezes WHERE scope = :id) AS frozen,
       (SELECT time FROM decisions WHERE agent_id = :id ORDER BY idx DESC LIMIT 1) AS lastCallAt,
       (SELECT count(*) FROM requests WHERE agent_id = :id AND state = 'pending') AS pendingRequests`),
-  newestMandate: sqlite.prepare<[string], AgentSummary["mandate"] & { index: number }>(`
+  newestMandate: sqlite.prepare<[string], NonNullable<AgentSummary["mandate"]>>(`
     SELECT idx AS "index", version, revoked_at AS revokedAt, digest, document ->> 'name' AS name,
       document ->> 'expiresAt' AS expiresAt
     FROM mandate_versions CROSS JOIN mandate_texts INDEXED BY mandate_summaries USING (idx)
@@ -81,6 +86,10 @@ export function agentStore(db: Database): AgentStore {
 
     findByName(name) {
       return queries.byName.get({ name });
+    },
+
+    countUnsigned(tokenId) {
+      return queries.unsigned.get(tokenId) ?? 0;
     },
 
     insert(agent) {

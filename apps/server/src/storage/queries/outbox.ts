@@ -1,12 +1,8 @@
-import { and, between, eq, exists, gt, inArray, isNotNull, isNull, lt, notExists, or, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/sqlite-core";
+import { and, between, eq, exists, gt, inArray, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
 import type { OutboxRow, OutboxStore } from "../../stores/outbox.ts";
 import type { Database } from "../database.ts";
-import { agents } from "../tables/agents.ts";
-import { mandateTexts, mandateVersions } from "../tables/mandates.ts";
 import { outbox, reminders } from "../tables/notifications.ts";
 import { requests, votes } from "../tables/requests.ts";
-import { currentRoot } from "./log.ts";
 
 const prepareQueries = (db: Database) => {
   const ofThisPair = and(
@@ -85,32 +81,6 @@ export function outboxStore(db: Database): OutboxStore {
         .where(and(eq(requests.agentId, agentId), eq(requests.state, "pending"), gt(expiresAt, now)))
         .orderBy(index)
         .all();
-    },
-
-    expiringMandates(after, until) {
-      const { agentId, version } = mandateVersions;
-      const { signedAt } = mandateTexts;
-      const later = alias(mandateVersions, "later");
-      const laterVersions = db
-        .select({ version: later.version })
-        .from(later)
-        .where(and(eq(later.agentId, agentId), gt(later.version, version)));
-      const end = sql`${mandateTexts.document} ->> '$.expiresAt'`.mapWith(Date.parse);
-      return db
-        .select({ agentId, agentName: agents.name, version, signedAt, expiresAt: end })
-        .from(mandateVersions)
-        .innerJoin(mandateTexts, eq(mandateTexts.index, mandateVersions.index))
-        .innerJoin(agents, eq(agents.id, agentId))
-        .where(
-          and(
-            isNull(agents.revokedAt),
-            isNull(mandateVersions.revokedAt),
-            gt(mandateVersions.index, currentRoot(db)?.index ?? 0),
-            notExists(laterVersions),
-          ),
-        )
-        .all()
-        .filter(({ expiresAt }) => expiresAt > after && expiresAt <= until);
     },
 
     markReminded(row) {

@@ -38,8 +38,9 @@ export function wordingOf(event: News, quote = (name: string): string => name): 
   const agent = name(event.data.agent.name);
   if (event.type === "mandate.expiring") {
     const left = Date.parse(event.data.expiresAt) - Date.parse(event.timestamp);
+    const { agentCount = 1 } = event.data;
     return {
-      title: `The mandate of ${agent} expires ${inWords(left)}`,
+      title: `The mandate of ${agent}${agentCount > 1 ? ` and ${agentCount - 1} more` : ""} expires ${inWords(left)}`,
       body: "After that it allows nothing. Sign a new version to keep the agent working.",
     };
   }
