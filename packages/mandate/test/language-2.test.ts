@@ -30,6 +30,15 @@ describe("the worked cases mean the same as in language 1", () => {
   });
 });
 
+test("the manual's shell lines get the verdicts that it gives", () => {
+  const section = readFileSync("docs/mandates.md", "utf8").split("## Shell commands")[1].split("###")[0];
+  const mandate = mandateOf(...parseJson(/```json(.*?)```/s.exec(section)[1]));
+  const rows = [...section.matchAll(/^\| `(.*?)` \| (\w+) /gm)].map(([, line, decision]) => [line, decision]);
+  const git = { defaultBranch: "main" };
+  expect(rows.length).toBeGreaterThan(5);
+  expect(rows.map(([line]) => [line, decisionOf(mandate, bash(line, { git }))])).toEqual(rows);
+});
+
 describe("actions", () => {
   const mandate = mandateOf(
     rule("allow", ["read", "write"], { arg: "$paths", within: ["$project"] }),
