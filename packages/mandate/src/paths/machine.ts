@@ -1,5 +1,6 @@
 import type { CallContext } from "@sayso/protocol";
 import { memo } from "../evaluate/memo.ts";
+import { fold } from "../match/wildcard.ts";
 import { isAbsolute, join, LONGEST_PATH, normalise, parentOf, splitPath } from "./spelling.ts";
 
 /** A client resolves no more paths than this for one call, so any further one is unknown. */
@@ -12,6 +13,7 @@ export class Machine {
   readonly askedPaths = new Map<string, string>();
   readonly askedGlobs = new Set<string>();
   readonly #folders = new Map<string, string[] | null>();
+  readonly #folded = new Map<string, string>();
   readonly #links = new Map<string, string>();
   readonly #linkLengths = new Set<number>();
 
@@ -81,6 +83,11 @@ export class Machine {
       const expanded = inProject ? join(project, `.${written.slice("$project".length)}`) : this.expandHome(written);
       return expanded === undefined ? null : this.spellingsOf(expanded);
     });
+  }
+
+  /** A rule's folder as it is compared with each of a call's paths. */
+  folded(folder: string): string {
+    return memo(this.#folded, folder, () => fold(folder));
   }
 
   /** A path as written and, if it differs, as it really is. */

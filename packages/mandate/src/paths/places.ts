@@ -3,6 +3,8 @@ import { fold } from "../match/wildcard.ts";
 import type { Machine } from "./machine.ts";
 import { fileUrlPath, isAbsolute, isWindows, join, normalise } from "./spelling.ts";
 
+const FILE_URL = /^file:/i;
+
 /** A piece of a call that names a path. */
 export interface Mention {
   text: string;
@@ -38,7 +40,10 @@ export class Spelling {
   }
 
   get folded(): Spelling {
-    this.#folded ??= new Spelling(fold(this.path));
+    if (!this.#folded) {
+      const path = fold(this.path);
+      this.#folded = path === this.path ? this : new Spelling(path);
+    }
     return this.#folded;
   }
 }
@@ -57,7 +62,10 @@ export function locate(mentions: Iterable<Mention | null>, machine: Machine, bud
   for (const mention of mentions) {
     if (mention === null) places.push(null);
     else if (!budget.spend(costOf(mention))) return [...places, null];
-    else places.push(...placesOf(mention, machine), ...asPlainName(mention, machine));
+    else {
+      for (const place of placesOf(mention, machine)) places.push(place);
+      if (FILE_URL.test(mention.text)) places.push(...asPlainName(mention, machine));
+    }
   }
   return places;
 }
@@ -75,13 +83,12 @@ function costOf({ text, base }: Mention): number {
 /** To most programs and built-in tools, `file:…` is an ordinary name. */
 function asPlainName(mention: Mention, machine: Machine): (Place | null)[] {
   const { text, base } = mention;
-  if (!/^file:/i.test(text)) return [];
   // Where a server picks the folder, the name matters only if it could climb out again.
   return isAbsolute(base) || text.includes("/..") ? placesOf({ ...mention, text: `./${text}` }, machine) : [];
 }
 
 function placesOf(mention: Mention, machine: Machine): (Place | null)[] {
-  const text = /^file:/i.test(mention.text) ? fileUrlPath(mention.text) : mention.text;
+  const text = FILE_URL.test(mention.text) ? fileUrlPath(mention.text) : mention.text;
   if (text === undefined) return [null];
   const expanded = machine.expandHome(text);
   const joined = expanded === undefined ? text : join(mention.base, expanded);

@@ -67,7 +67,11 @@ export function areaSieve(areas: Area[]): (place: Place) => Area[] {
   const texts = areas.flatMap(({ needed }) => needed?.replace(/[^\w]/g, "\\$&") || []);
   const anyNeeded = new RegExp([...new Set(texts)].join("|"));
   return ({ mention, written, real }) => {
-    return mention.picks || anyNeeded.test(written.folded.path) || anyNeeded.test(real.folded.path) ? areas : others;
+    return mention.picks ||
+      anyNeeded.test(written.folded.path) ||
+      (real !== written && anyNeeded.test(real.folded.path))
+      ? areas
+      : others;
   };
 }
 
@@ -112,7 +116,7 @@ export function touches(area: Area, { mention, absolute, written, real }: Place,
     const folders = machine.folder(start, spelling.path);
     if (!folders) return UNKNOWN;
     return any(folders, (folder) => {
-      const folded = fold(folder);
+      const folded = machine.folded(folder);
       // Under `within`, another letter case is the same folder only on some file systems.
       if (covers(area, folded, spelling.folded)) return !!area.rest || covers(area, folder, spelling) || UNKNOWN;
       return !!mention.tree && below(spelling.folded.path, folded) !== undefined && UNKNOWN;

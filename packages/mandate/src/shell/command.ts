@@ -77,7 +77,7 @@ function addCommand(node: Command | TestCommand, words: ShellWord[], folders: Fo
         const wrapped = make(inner);
         outer.inner.push(wrapped);
         if (!reader.dialect.layered) continue;
-        reader.step({ ...scope, depth });
+        reader.step({ depth });
         addInner(wrapped, depth + 4);
       }
     }

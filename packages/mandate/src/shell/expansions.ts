@@ -11,7 +11,7 @@ export function readExpansions(nodes: readonly (SyntaxNode | undefined)[], folde
   const { reader } = scope;
   let usesVariables = false;
   const visit = (node: SyntaxNode, quoted: boolean, depth: number): void => {
-    reader.step({ ...scope, depth });
+    reader.step({ depth });
     if (
       node.type === "CommandExpansion" ||
       node.type === "ProcessSubstitution" ||

@@ -107,7 +107,7 @@ export class LineReader implements Reader {
     if (this.#text > MOST_TEXT) throw new PastBound();
   }
 
-  step({ depth }: Scope, count = 1): void {
+  step({ depth }: Pick<Scope, "depth">, count = 1): void {
     this.#steps += count;
     if (this.#steps > MOST_STEPS || depth > DEEPEST) throw new PastBound();
   }

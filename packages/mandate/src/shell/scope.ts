@@ -16,7 +16,7 @@ export interface Reader {
   readScript(script: ParsedScript, span: Span, folders: Folders, scope: Scope): Flow;
   giveUp(span: Span, scope: Scope): void;
   parsing(length: number): void;
-  step(scope: Scope, count?: number): void;
+  step(scope: Pick<Scope, "depth">, count?: number): void;
 }
 
 /** Where in a line the walk is. */

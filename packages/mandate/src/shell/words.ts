@@ -6,6 +6,7 @@ import type { Folders, ShellWord } from "./model.ts";
 import type { Variables } from "./variables.ts";
 
 const SPECIAL = /[\\*?[\]{},~]/g;
+const PLAIN_WORD = /^[\w./-]+$/;
 const PLAIN_VARIABLE = /^\$([\w$!#]+|\{#?\w+((:?-|##?|%%?)[\w ./*-]*|:\d+(:\d+)?)?\})$/;
 const ODD_ESCAPE = /\\(?![nrt'"\\]|x[2-7][\da-fA-F]|1[0-7]{2}|0[4-7][0-7])/;
 
@@ -87,6 +88,7 @@ export interface Surroundings {
 
 /** The words that one word of the source becomes. */
 export function expandWord(word: Word, around: Surroundings): ShellWord[] {
+  if (PLAIN_WORD.test(word.text)) return [{ text: word.text, known: true, tilde: false }];
   const { folders, machine } = around;
   const unknown = [{ text: word.value, known: false }];
   const text = word.parts ? protectedParts(word.parts, false, around) : unquoted(word.text);

@@ -18,12 +18,13 @@ export const SECRET_FILES = [
   "**/{credentials,secrets,service-account*}.{json,yml,yaml}",
 ];
 
-/** Files with a secret's name that only show its form. */
+/** Files with a secret's name that only show its form, and lists of public certificates. */
 export const SAMPLE_FILES = [
   "**/*.{example,sample,template,tmpl,tpl,dist,defaults}",
   "**/{example,sample,template,.env.example}.env",
   "**/.env[._-]{example,sample,template}*",
   "**/.env.d.ts",
+  "**/{cacert,ca-bundle,ca-certificates,ssl/cert}.pem",
 ];
 
 /** A glob that starts with `**` never matches a folder above the project, so these are named from home as well. */
