@@ -101,6 +101,12 @@ describe("a mandate in plain English", () => {
     [{ when: [{ arg: "p", within: ["/"] }] }, 1],
     [{ when: [{ arg: "command", shell: ["python manage.py *", "node --version", "command -v *", "env"] }] }, 0],
     [{ effect: "deny", tool: "*" }, 0],
+    [{ tool: undefined, action: "shell" }, 1],
+    [{ tool: undefined, action: "shell", contained: true }, 0],
+    [{ tool: undefined, action: "shell", outside: true }, 1],
+    [{ tool: undefined, action: "shell", when: [{ arg: "$command", doesNot: ["publish"] }] }, 1],
+    [{ tool: undefined, action: "shell", when: [{ arg: "$command", does: ["push", "merge"] }] }, 1],
+    [{ tool: undefined, action: "shell", when: [{ arg: "$command", does: ["build"] }] }, 0],
   ])("cautions about %j: %i", (rule, count) => {
     expect(english(rule).cautions).toHaveLength(count);
   });

@@ -8,6 +8,10 @@ import { plainWord, type Reading, type Role, type Usage } from "./usage.ts";
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 const RUNS_THE_REST: ReadonlySet<Role> = new Set(["command", "tool"]);
 
+/** `git` and `ssh` are seldom anything but programs, whereas `test` and `install` are often subcommands. */
+const isUnmistakable = ({ sub, does = "nothing" }: Usage): boolean =>
+  !!sub || (does !== "nothing" && isOutsideDeed(does));
+
 const readings = new WeakMap<ShellWord[], Reading>();
 
 /** Takes a command's words apart by the table. The same list of words gives the same object. */
@@ -47,10 +51,8 @@ class Parser {
   read(): Reading {
     const reading = this.#reading;
     const { parse, always } = reading.usage;
-    if (parse && !this.#asksForHelp()) parse(reading.args, reading);
-    else
-      while (this.#at < reading.args.length && !this.#asksForHelp())
-        this.#readWord(reading.args[this.#at++] as ShellWord);
+    if (!parse) this.#readWords();
+    else if (!this.#asksForHelp()) parse(reading.args, reading);
     if (this.#asksForHelp()) reading.usage = {};
     this.#settleUsage();
     if (!parse) this.#assignOperands();
@@ -70,6 +72,11 @@ class Parser {
     const { args, name, usage } = this.#reading;
     const isAlone = args.length < 8 && args.length === name.split(" ").length && usage !== UNKNOWN_PROGRAM;
     return isAlone && /^--(help|version)$/.test(args.at(-1)?.text ?? "");
+  }
+
+  #readWords(): void {
+    const { args } = this.#reading;
+    while (this.#at < args.length && !this.#asksForHelp()) this.#readWord(args[this.#at++] as ShellWord);
   }
 
   #readWord(word: ShellWord): void {
@@ -174,7 +181,9 @@ class Parser {
     if (takesNext) this.#at++;
     if (!word) return true;
     // It may be several words, of which the option takes only the first.
-    if (word.unordered || (!word.known && word.shape !== "one" && (takesNext || word.shape !== "glob"))) this.#doubt();
+    const mayBeSeveral =
+      word.unordered || (!word.known && word.shape !== "one" && (takesNext || word.shape !== "glob"));
+    if (mayBeSeveral) reading.unsure = true;
     if (role === "line") reading.inner.push(word.known ? word.text : null);
     reading.values.push({ role, word, option });
     return true;
@@ -233,16 +242,10 @@ class Parser {
   #guessInner(): void {
     const reading = this.#reading;
     const { usage, operands, args, beforeDashes = 0 } = reading;
-    const candidates = usage.mayWrap
-      ? operands
-      : usage.refine === UNKNOWN_PROGRAM.refine
-        ? [operands[beforeDashes]]
-        : [];
-    const start = candidates.find((word) => {
-      const named = word?.known ? programUsage(word.text) : undefined;
-      return (
-        named && (usage.mayWrap || named.sub || (named.does && named.does !== "nothing" && isOutsideDeed(named.does)))
-      );
+    const isUnknown = usage.refine === UNKNOWN_PROGRAM.refine;
+    const start = operands.find(({ text, known }, at) => {
+      const named = known ? programUsage(text) : undefined;
+      return named && (usage.mayWrap || (isUnknown && at === beforeDashes && isUnmistakable(named)));
     });
     if (!start) return;
     reading.inner.push(args.slice(args.indexOf(start)));

@@ -1,6 +1,7 @@
 import { type TextTest, wildcard } from "../match/wildcard.ts";
 import type { Language, Rule, Action as ToolAction } from "../types.ts";
-import { type ActionTest, conditionTest } from "./conditions.ts";
+import { conditionTest } from "./conditions.ts";
+import type { ActionTest } from "./stance.ts";
 import type { Action } from "./subject.ts";
 import { all, type Truth, UNKNOWN } from "./truth.ts";
 
