@@ -1,11 +1,13 @@
 import "./calls.css";
-import { boundPart, type Call, type CallContext, type JsonObject } from "@sayso/protocol";
+import { boundPart, type Call, type CallContext, type Json, type JsonObject } from "@sayso/protocol";
 import { Link2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Disclosure, plural, Visible } from "../ui/index.ts";
 import { Bound } from "./Bound.tsx";
 import { Fields } from "./Fields.tsx";
-import type { Mark } from "./layout.ts";
+import { LongText } from "./LongText.tsx";
+import { type Mark, TEXT_STEP } from "./layout.ts";
+import { prettyJson } from "./pretty-json.ts";
 
 const MOST_LINKS = 5;
 const LONGEST_PATH = 500;
@@ -58,7 +60,10 @@ const Arguments = memo(function Arguments({ call, marks, without }: CallViewProp
 });
 
 const Bindings = memo(function Bindings({ call }: { call: Call }): ReactNode {
-  return call.context?.bindings?.map((binding, index) => <Bound key={index} binding={binding} />);
+  const { bindings = [] } = call.context ?? {};
+  // Far more than a client sends, and too much to lay out row by row.
+  if (JSON.stringify(bindings).length > 3 * TEXT_STEP) return <LongText text={prettyJson(bindings as Json)} />;
+  return bindings.map((binding, index) => <Bound key={index} binding={binding} />);
 });
 
 interface CallViewProps {

@@ -51,11 +51,11 @@ export function standingOf(request: HeldRequest): Standing {
   if (state === "pending")
     return { label: "Pending", tone: "warn", sentence: "It is waiting for an answer. Nothing has run." };
   if (state === "approved") {
-    return {
-      label: "Approved, unused",
-      tone: "info",
-      sentence: "Nothing has run yet. It runs once, when the agent makes the same call again.",
-    };
+    const when =
+      request.run?.state === "ended"
+        ? "Its run has ended, so it runs once the job is resumed or started again."
+        : "It runs once, when the agent makes the same call again.";
+    return { label: "Approved, unused", tone: "info", sentence: `Nothing has run yet. ${when}` };
   }
   if (state === "used")
     return outcome

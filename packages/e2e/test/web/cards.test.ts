@@ -48,7 +48,7 @@ test("what the client gathers from a real checkout is what the card shows, and w
   expect([await texts("del"), await texts("ins")]).toEqual([["one\n"], ["two\n", "odd\n"]]);
   await phone.sees("The mandate hides this file");
   await phone.button("Approve").tap();
-  await phone.sees("Approved, unused");
+  await phone.sees("Its run has ended, so it runs once the job is resumed or started again.");
   await push();
   await phone.sees("Its client reports that the call succeeded.");
   expect(checkout.remote.git("rev-parse", "main")).toBe(commit);
@@ -86,6 +86,13 @@ test("what is cut, hidden, forced, deleted or not bound is named, and a long dif
   await phone.sees("one more line", card);
   await phone.button("Approve", card).tap();
   await phone.sees("Approved, unused");
+});
+
+test("bindings of any size leave the page usable", async () => {
+  const files = Array.from({ length: 50_000 }, (_, n) => ({ path: `file-${n}` }));
+  await bound("git push origin huge", pushOf({ shown: { ...CHANGES, files } }));
+  await stage.phone.sees("characters not shown here");
+  expect(await stage.phone.page.locator("article *").count()).toBeLessThan(500);
 });
 
 test.each([
