@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ExactNumber } from "@sayso/protocol";
+import { ExactNumber, randomId } from "@sayso/protocol";
 import { startService } from "@sayso/server/testing";
 import { scratchFolder } from "@sayso/testkit";
 import { Middlebox } from "@sayso/testkit/middlebox";
@@ -258,4 +258,14 @@ describe("context", () => {
     await owner.approve((await gate.ask(from("/a"), NO_WAIT)).request.id);
     expect(await gate.ask(from("/b"), PATIENT)).toMatchObject({ run: true });
   });
+});
+
+test("a rule for one run passes this machine's own check in that run alone", async () => {
+  const run = randomId("run");
+  const rules = [{ id: "once", effect: "allow", tool: "push", run }];
+  const gate = gateFor(await newAgent(owner, { language: 2, name: "M", rules }));
+  const rulings = await Promise.all(
+    [run, randomId("run")].map((id) => gate.ask({ ...call("push"), run: id }, NO_WAIT)),
+  );
+  expect(rulings).toMatchObject([{ by: "mandate" }, { code: "pending" }]);
 });

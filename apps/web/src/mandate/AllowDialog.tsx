@@ -113,13 +113,13 @@ function Reach({ mandated, draft }: { mandated: Mandated; draft: RuleDraft }): R
   const refused = data?.overruled.count ?? 0;
   return (
     <>
-      {draft.rules.flatMap(gistOf).map((phrase) => (
+      {(draft.width === "exact" ? [] : draft.rules.flatMap(gistOf)).map((phrase) => (
         <span key={phraseText(phrase)} className="offer-gist">
           <Words phrase={phrase} />{" "}
         </span>
       ))}
       {data
-        ? `Newly allows ${data.released} waiting and ${plural(Math.max(0, data.newlyAllowed.count - data.released), "past call")}.`
+        ? `Newly allows ${plural(data.newlyAllowed.count, "past call")}. Releases ${data.released} waiting.`
         : error
           ? "It could not be tried on past calls."
           : "Trying it on past calls…"}

@@ -1,8 +1,8 @@
 import { templateUpdateOf, type TemplateUpdate as Update } from "@sayso/mandate/update";
 import { type ReactNode, useMemo, useState } from "react";
+import { ReviewFor } from "../fleet/ReviewFor.tsx";
 import { Button, Dialog, Notice, plural, toast, Visible } from "../ui/index.ts";
 import { Headline } from "./review/BacktestReport.tsx";
-import { Review } from "./review/Review.tsx";
 import { useBacktest } from "./review/useBacktest.ts";
 import { type Mandated, useMandated } from "./useMandated.ts";
 
@@ -37,7 +37,7 @@ function Offer({ mandated, update: { template, mandate, kept } }: { mandated: Ma
               />
             </p>
           )}
-          <Review
+          <ReviewFor
             mandated={mandated}
             mandate={mandate}
             rewritten

@@ -51,7 +51,7 @@ test("it warns about a call that a person denied, and can be narrowed to leave t
   await phone.sees("order_id: o-denied", dialog);
   await dialog.getByText("Make it narrower or wider").click();
   expect(await phone.accessibilityFindings()).toEqual([]);
-  await dialog.getByLabel('order_id is exactly "o-1"').check();
+  await dialog.getByRole("checkbox", { name: 'order_id is exactly "o-1"' }).check();
   await phone.sees("spared you 1 of 2 questions", dialog);
   expect(await dialog.getByRole("alert").count()).toBe(0);
   await phone.button("Sign and allow").click();
@@ -107,8 +107,8 @@ test("it offers three widths with what each would allow, starts at the safe one,
 
   const dialog = await offerFor(ids[0]);
   for (const name of [
-    /^Exactly this call kubectl get pods Newly allows 1 waiting/,
-    /^A wide range kubectl get \* Newly allows 3 waiting/,
+    /^Exactly this call Newly allows 1 past call. Releases 1/,
+    /^A wide range kubectl get \* Newly allows 3 past calls. Releases 3/,
   ])
     await dialog.getByRole("radio", { name }).waitFor();
   expect(await dialog.getByRole("radio", { name: /^Similar calls kubectl get pods \*/ }).isChecked()).toBe(true);
