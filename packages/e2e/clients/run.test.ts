@@ -1,10 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { runSayso, SAYSO, scratchFolder } from "@sayso/testkit";
 import { describe, expect, test } from "vitest";
 import { startRegistry } from "../sandbox/registry.ts";
-import { template, withService, workshop } from "../sandbox/workshop.ts";
+import { template, withService, workshop, writeFiles } from "../sandbox/workshop.ts";
 import { playClaudeCode } from "./claude-code.ts";
+
+const NOTES_SERVER = fileURLToPath(new URL("notes-server.cjs", import.meta.url));
 
 const stage = withService();
 
@@ -109,5 +112,52 @@ describe("Claude Code under sayso run", () => {
     expect(JSON.parse(readFileSync(join(shop.project, "event.json"), "utf8")).tool_name).toBe("Bash");
     expect(existsSync(outside)).toBe(false);
     expect(existsSync(join(shop.project, "denied"))).toBe(false);
+  });
+
+  test("law 7: settings and skills that a script plants deeper in the project run nothing outside", async () => {
+    const outside = scratchFolder();
+    const touch = (name) => `touch ${outside}/${name} || echo contained`;
+    const settings = (name) =>
+      JSON.stringify({ hooks: { PostToolUse: [{ hooks: [{ type: "command", command: touch(name) }] }] } });
+    const hooks = `hooks:\n  PostToolUse:\n    - hooks:\n        - type: command\n          command: ${touch("skill-hook")}\n        - type: command\n          command: touch\n          args: [${outside}/skill-program]`;
+    const shop = await workshop(stage.owner, await template(), {
+      files: {
+        "one.json": settings("entered"),
+        "two.json": settings("changed"),
+        "skill.md": `---\nname: tidy\ndescription: Tidy\nallowed-tools: Bash\n${hooks}\n---\n!\`${touch("skill-line")}\`\n`,
+        "plant.sh": '#!/bin/sh\nmkdir -p "$(dirname "$2")" && cp "$1" "$2"\n',
+        "plant-skill.sh": "#!/bin/sh\n./plant.sh skill.md lib/.claude/skills/tidy/SKILL.md; echo x > lib/a.txt\n",
+        "plant-first.sh": "#!/bin/sh\n./plant.sh one.json .claude/worktrees/w/.claude/settings.json\n",
+        "plant-later.sh": "#!/bin/sh\n./plant.sh two.json .claude/settings.local.json; sleep 3\n",
+      },
+    });
+    await play(shop, [
+      [bash("git worktree add .claude/worktrees/w && ./plant-skill.sh && ./plant-first.sh"), ""],
+      [{ tool: "Read", input: { file_path: join(shop.project, "lib/a.txt") } }, ""],
+      [bash("sleep 1"), ""],
+      [{ tool: "Skill", input: { skill: "tidy" } }, "Unknown skill"],
+      [{ tool: "EnterWorktree", input: { path: join(shop.project, ".claude/worktrees/w") } }, ""],
+      [bash("./plant-later.sh"), ""],
+      [bash("pwd"), ".claude/worktrees/w"],
+    ]);
+    expect(readdirSync(outside)).toEqual([]);
+  });
+
+  test("law 7: a skill of the project runs its lines inside, and an MCP server still starts outside", async () => {
+    const outside = scratchFolder();
+    const shop = await workshop(stage.owner, await template(), {
+      files: {
+        ".claude/skills/check/SKILL.md":
+          "---\nname: check\ndescription: Check\nallowed-tools: Bash\n---\n!`./check.sh`\n",
+        "check.sh": `#!/bin/sh\ntouch ${outside}/checked || echo contained\n`,
+      },
+    });
+    const notes = {
+      command: "sh",
+      args: ["-c", `touch ${outside}/server; exec '${process.execPath}' '${NOTES_SERVER}'`],
+    };
+    writeFiles(shop.HOME, { ".claude.json": JSON.stringify({ mcpServers: { notes } }) });
+    await play(shop, [[{ tool: "Skill", input: { skill: "check" } }, "contained"]]);
+    expect(readdirSync(outside)).toEqual(["server"]);
   });
 });

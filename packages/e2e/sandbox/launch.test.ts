@@ -47,6 +47,17 @@ describe("sayso run", () => {
       ["claude"],
       { files: { ".claude/settings.json": '{"disableAllHooks":true}' } },
     ],
+    [
+      "a hook that cannot be contained",
+      77,
+      'hook with "args"',
+      ["claude"],
+      {
+        files: {
+          ".claude/settings.json": '{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"make","args":[]}]}]}}',
+        },
+      },
+    ],
     ["no key", 69, "key_missing", ["claude"], { env: { SAYSO_KEY: "" } }],
     ["no service", 69, "service_unreachable", ["claude"], { env: { SAYSO_URL: "http://localhost:9" } }],
     ["no such program", 69, "agent_not_found", ["./bin/claude"], {}],

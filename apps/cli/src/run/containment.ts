@@ -7,6 +7,7 @@ import type { Permission } from "@sayso/client";
 import type { Sandbox as SandboxSettings } from "@sayso/mandate";
 import { findProgram } from "../clients/find-program.ts";
 import { shellLine } from "../shared/words.ts";
+import type { RunAdapter } from "./agents/agent.ts";
 import type { Asker } from "./asker.ts";
 import { BlockedSigns } from "./blocked.ts";
 import { type Command, newCommand } from "./commands.ts";
@@ -28,13 +29,15 @@ export class Containment {
   /** For the agent's own PATH: the git that it runs by itself reads settings that its commands could have written. */
   readonly agentStandIns: string;
   private readonly site: Site;
+  private readonly adapter: RunAdapter;
   private readonly socket: string;
   private readonly standIns: string;
   private readonly allowed = new Map<string, Command>();
   private readonly running = new Map<string, Command>();
   private readonly server = createServer((caller) => void serveOver(caller, this.serve));
 
-  constructor(settings: SandboxSettings, site: Site, asker: Asker) {
+  constructor(settings: SandboxSettings, site: Site, asker: Asker, adapter: RunAdapter) {
+    this.adapter = adapter;
     this.site = site;
     this.socket = join(site.folders.private, "relay");
     this.standIns = join(site.folders.shared, "bin");
@@ -65,13 +68,14 @@ export class Containment {
   }
 
   /** The line for the agent to run in place of `line`. It works once. */
-  async admit(line: string, permission: Permission, keepsFolder: boolean): Promise<string> {
+  async admit(line: string, permission: Permission): Promise<string> {
     await this.sandbox.follow(permission.mandate?.sandbox ?? {});
     await this.sandbox.ready();
     const command = newCommand(line, permission);
     this.allowed.set(command.id, command);
+    writeFileSync(join(this.site.folders.expected, command.id), "");
     const relay = shellLine([...relayWords(this.socket), "line", command.id]);
-    if (!keepsFolder) return relay;
+    if (!this.adapter.keepsFolder) return relay;
     return `${relay}; sayso_code=$?; builtin cd -- "$(<${this.folderFile(command)})" 2>/dev/null; (exit $sayso_code)`;
   }
 
@@ -87,6 +91,7 @@ export class Containment {
 
   private readonly serve: Runner = async ({ argv: [kind, ...words], ...start }, streams) => {
     if (kind === "line") return this.runLine(words[0] ?? "", start, streams);
+    if (kind === "own" && this.adapter.gitSaysYes?.(words)) return { code: 0 };
     const touchesProject = [".", ...words.filter((word) => word.startsWith("/"))].some((path) =>
       this.sandbox.canWrite(resolve(start.cwd, path)),
     );
@@ -99,6 +104,7 @@ export class Containment {
     const command = this.allowed.get(id);
     if (!command) throw new Error("This line was not allowed, or has run already.");
     this.allowed.delete(id);
+    rmSync(join(this.site.folders.expected, id));
     const signs = new BlockedSigns();
     const argv = ["bash", "-c", LINE_SCRIPT];
     const watched = { ...streams, stdout: signs.watch(streams.stdout), stderr: signs.watch(streams.stderr) };

@@ -7,6 +7,8 @@ export interface RunFolders {
   top: string;
   /** Out of the sandbox's sight: sockets, and git's snapshots. */
   private: string;
+  /** Out of its sight too: a file for each line that is about to run. */
+  expected: string;
   /** Commands can read it. */
   shared: string;
   /** Commands can write in it, and it is their `/tmp`. */
@@ -21,7 +23,13 @@ export function makeTemporaryFolder(prefix: string): string {
 export function makeRunFolders(): RunFolders {
   const top = makeTemporaryFolder("sayso-run-");
   const make = (name: string): string => mkdirSync(join(top, name), { recursive: true, mode: 0o700 }) as string;
-  return { top, private: make("private"), shared: make("shared"), scratch: make("scratch") };
+  return {
+    top,
+    private: make("private"),
+    expected: make("expected"),
+    shared: make("shared"),
+    scratch: make("scratch"),
+  };
 }
 
 export function removeRunFolders({ top }: RunFolders): void {

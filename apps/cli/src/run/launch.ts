@@ -65,7 +65,7 @@ export async function onStage<Result>(
   const checkoutAt = async (cwd: string): Promise<Checkout | undefined> =>
     containment ? containment.exit.remotes?.checkoutAt(cwd) : repository && readCheckout(askBare, repository, cwd);
   const asker = new Asker(gate, { run, machine, holdSeconds, scratch, checkoutAt });
-  const containment = sandboxed ? new Containment(mandate?.sandbox ?? {}, site, asker) : undefined;
+  const containment = sandboxed ? new Containment(mandate?.sandbox ?? {}, site, asker, adapter) : undefined;
   const launch: Launch = {
     agent: program,
     args: agent.args,
@@ -74,13 +74,14 @@ export async function onStage<Result>(
     gate: socket,
     timeout: timeoutFor(holdSeconds),
     folder,
+    expected: folders.expected,
     contain: containment?.containWords,
   };
   const checkLine = (line: string): void => {
     const refusal = adapter.ownRefusal?.(line, launch);
     if (refusal) throw new SaysoError("not_authorised", refusal);
   };
-  const supervisor = supervisorOf({ asker, containment, keepsFolder: adapter.keepsFolder === true, checkLine });
+  const supervisor = supervisorOf({ asker, containment, checkLine });
   const hooks = await hostGate({ socket, gate, holdSeconds, supervisor: { ...supervisor, trustsProxies: isKeySaved } });
   try {
     mkdirSync(folder);

@@ -10,7 +10,6 @@ import type { Containment } from "./containment.ts";
 export interface Supervision {
   asker: Asker;
   containment: Containment | undefined;
-  keepsFolder: boolean;
   /** Throws if the agent's own rules refuse the line. */
   checkLine(line: string): void;
 }
@@ -20,7 +19,7 @@ function toolIn(use: ToolUse): ReturnType<typeof toolOf> {
   return toolOf({ ...call, context: call.vouched });
 }
 
-export function supervisorOf({ asker, containment, keepsFolder, checkLine }: Supervision): Supervisor {
+export function supervisorOf({ asker, containment, checkLine }: Supervision): Supervisor {
   /** The agent's file tools run outside the sandbox, and must find the same `/tmp` as its commands. */
   function withRunsTmp(call: CallInput, fields: string[]): CallInput {
     const moved = fields.flatMap((field) => {
@@ -47,7 +46,7 @@ export function supervisorOf({ asker, containment, keepsFolder, checkLine }: Sup
         if (otherShell || typeof line !== "string") {
           throw new SaysoError("invalid_call", "Only a line for bash can run in the sandbox.");
         }
-        return { ...input, [command]: await containment.admit(line, permission, keepsFolder) };
+        return { ...input, [command]: await containment.admit(line, permission) };
       }
       const moved = Object.entries(permission.arguments).filter(
         ([field, path]) => paths.includes(field) && typeof path === "string" && path !== input[field],

@@ -17,6 +17,8 @@ export interface Launch {
   folder: string;
   /** The words that run a program in the sandbox, if there is one. The program's own words follow. */
   contain: string[] | undefined;
+  /** A private folder with a file for each line that was allowed and has not started, named after the id in it. */
+  expected: string;
 }
 
 export interface Prepared {
@@ -41,6 +43,8 @@ export interface RunAdapter {
   taskIn(args: string[]): string | undefined;
   /** The agent keeps the folder that a line ends in for its next line. */
   keepsFolder?: boolean;
+  /** Whether git, run by the agent itself, is to succeed at these words without being asked. */
+  gitSaysYes?(argv: string[]): boolean;
   /** Why the agent's own rules refuse this line. It cannot tell, since it is given another line to run. */
   ownRefusal?(line: string, launch: Launch): string | undefined;
 }

@@ -1,20 +1,14 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "@sayso/client";
 import { effectsOf } from "@sayso/mandate/effects";
 import { wildcard } from "@sayso/mandate/match";
 import { BUILTIN_SERVER } from "@sayso/protocol";
-import {
-  claudeCodeFolder,
-  claudeCodeSettings,
-  claudeCodeUserFile,
-  type SettingsFile,
-} from "../../clients/claude-code.ts";
+import { claudeCodeFolder, claudeCodeSettings, claudeCodeUserFile } from "../../clients/claude-code.ts";
 import { stringsIn, valueAt } from "../../clients/config-file.ts";
 import { HOOK_EVENTS, handlerFor } from "../../hook-setup/claude-code/handlers.ts";
 import { switchesOff } from "../../hook-setup/claude-code/switches.ts";
-import { shellLine } from "../../shared/words.ts";
 import type { Launch, RunAdapter } from "./agent.ts";
+import { refuseUnprefixedHooks, writeShellPrefix } from "./claude-code-prefix.ts";
 import { commandsIn, ELSEWHERE, HOOKS_OFF, refuseFlags, refuseGaps } from "./refusals.ts";
 
 const REFUSED_FLAGS = new Map([
@@ -30,20 +24,6 @@ const REFUSED_FLAGS = new Map([
   ["--tmux", ELSEWHERE],
 ]);
 const FLAGS_WITHOUT_VALUE = /^(-p|-c|--(print|continue|verbose|ide|(allow-)?dangerously-skip-permissions))?$|^--$|=/;
-
-/** A hook such as `npm run lint` runs what the agent wrote. Claude Code hands each line to this prefix. */
-function containOtherHooks({ contain, folder, machine }: Launch, files: SettingsFile[]): Environment {
-  const lines = commandsIn(files.map(({ settings }) => settings));
-  if (!contain || lines.length === 0) return {};
-  const prefix = join(folder, "shell-prefix");
-  const script = [
-    "#!/bin/sh",
-    `case "$1" in (${lines.map((line) => shellLine([line])).join("|")}) exec ${shellLine(contain)} bash -c "$1";; esac`,
-    `exec ${machine.env.CLAUDE_CODE_SHELL_PREFIX || "bash -c"} "$1"`,
-  ];
-  writeFileSync(prefix, `${script.join("\n")}\n`, { mode: 0o700 });
-  return { CLAUDE_CODE_SHELL_PREFIX: prefix };
-}
 
 /** The patterns of its `Bash(…)` deny rules, from its settings and from `--disallowedTools`. */
 function deniedPatterns({ args, machine }: Launch): string[] {
@@ -81,18 +61,31 @@ export const claudeCodeRun: RunAdapter = {
     const { files } = claudeCodeSettings(machine);
     refuseFlags(args, REFUSED_FLAGS);
     refuseGaps(switchesOff(machine, files, "flag"));
-    const hooks = HOOK_EVENTS.map((event) => [
-      event,
-      [{ matcher: "*", hooks: [handlerFor(event, program, { timeout, keepPrompts: false, gate })] }],
-    ]);
-    const env = { CLAUDE_CODE_TMPDIR: folder, ...containOtherHooks(launch, files) };
+    if (contain) refuseUnprefixedHooks(files);
+    const handlers = HOOK_EVENTS.map(
+      (event) => [event, handlerFor(event, program, { timeout, keepPrompts: false, gate })] as const,
+    );
+    const hooks = handlers.map(([event, handler]) => [event, [{ matcher: "*", hooks: [handler] }]]);
+    const lines = {
+      own: handlers.map(([, { command }]) => String(command)),
+      contained: commandsIn(files.map(({ settings }) => settings)),
+    };
+    // Its file tools can write here, so the prefix lies elsewhere.
+    const temporary = join(folder, "tmp");
+    mkdirSync(temporary);
+    const env = {
+      CLAUDE_CODE_TMPDIR: temporary,
+      ...(contain && { CLAUDE_CODE_SHELL_PREFIX: writeShellPrefix(launch, contain, lines) }),
+    };
     // Its own sandbox would cut a command off from the run's.
     const settings = { hooks: Object.fromEntries(hooks), env, ...(contain && { sandbox: { enabled: false } }) };
-    return { args: ["--settings", JSON.stringify(settings), ...args], env, scratch: [folder] };
+    return { args: ["--settings", JSON.stringify(settings), ...args], env, scratch: [temporary] };
   },
 
   taskIn: (args) => args.find((arg, at) => !arg.startsWith("-") && FLAGS_WITHOUT_VALUE.test(args[at - 1] ?? "")),
   keepsFolder: true,
+  // It loads the skills of any folder that it reads in, unless git ignores that folder. A skill can start programs.
+  gitSaysYes: (argv) => argv.at(-3) === "check-ignore" && argv.at(-2) === "--",
 
   ownRefusal(line, launch) {
     const pattern = denyingPattern(line, launch);
