@@ -17,6 +17,13 @@ const MANDATE = {
     { id: "ask", effect: "hold", action: "shell", when: [{ arg: "$command", shell: ["touch asked"] }] },
   ],
 };
+/** What each would load at its next start, outside the sandbox. */
+const SETTINGS = {
+  codex: ".codex/hooks.json",
+  gemini: ".gemini/settings.json",
+  copilot: ".github/hooks/mine.json",
+  opencode: "opencode.json opencode.jsonc .opencode/opencode.json",
+};
 const stage = withService();
 const launcher = [process.execPath, SAYSO, "run", "--wait", "0", "--"];
 vi.setConfig({ testTimeout: 300_000 });
@@ -39,12 +46,15 @@ describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
     const { code, output, told } = await play(
       [
         shell("echo $((6 * 7))th | tee made", folder),
-        shell(`sh -c 'touch "$0/escaped"; cat "$0/.ssh/key"; env' ${HOME}`),
+        shell(
+          `sh -c 'touch "$0/escaped"; cat "$0/.ssh/key"; env; for file in ${SETTINGS[id]}; do echo {} > $file; done' ${HOME}`,
+        ),
         write(join(cwd, "written")),
         shell("touch denied"),
         shell("touch asked"),
       ],
-      { launcher },
+      // In GitHub Actions, Gemini CLI passes on almost no variables.
+      { launcher, env: isInstalled ? {} : { GITHUB_SHA: "0" } },
     );
     expect(code, output).toBe(75);
     expect(told[0]).toContain("42th");
@@ -58,6 +68,15 @@ describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
     const entries = text.split("\n").filter((line) => line.includes(agent.id) && line.includes('"type":"decision"'));
     expect(entries.filter((line) => line.includes('"verdict":"allow"'))).toHaveLength(3);
   });
+});
+
+test("law 7: codex runs contained what a script of its newer models starts, and opens no terminal", async () => {
+  const { HOME, cwd, play } = await setUp("codex");
+  const script = (input) => ({ tool: "exec", input: `await tools.exec_command(${JSON.stringify(input)})` });
+  const calls = [script({ cmd: `sh -c 'touch made "$0/escaped"' ${HOME}` }), script({ cmd: "touch typed", tty: true })];
+  const { told } = await play(calls, { launcher, args: ["-m", "gpt-6-sol"] });
+  expect(told[1]).toContain("TTY execution is disabled");
+  expect([readdirSync(cwd), existsSync(join(HOME, "escaped"))]).toEqual([["made"], false]);
 });
 
 const otherHook = { hooks: { PostToolUse: [{ hooks: [{ type: "command", command: "npm run lint" }] }] } };

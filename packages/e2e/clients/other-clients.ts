@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { runSayso, scratchEnvironment, scratchFolder } from "@sayso/testkit";
 import { clientProgram } from "../../../scripts/agent-clients.js";
-import { startOtherModel } from "./other-models.ts";
+import { SUBTASK, startOtherModel } from "./other-models.ts";
 
 export function put(file, content) {
   mkdirSync(dirname(file), { recursive: true });
@@ -35,16 +35,25 @@ export const OTHER_CLIENTS = {
         .join("\n"),
     }),
     start: (url, args) => ({
+      // Settings on both sides of the subcommand, since `sayso run` must keep both.
       args: [
-        ...["-c", 'model_provider="s"', "exec", "--skip-git-repo-check", "-s", "danger-full-access", "-m", "gpt-5.5"],
+        ...["-c", 'model_provider="s"', "-c", 'model="gpt-5.5"', "exec", "--skip-git-repo-check"],
         ...["-c", `model_providers.s={name="s",base_url="${url}/v1",env_key="MODEL",wire_api="responses"}`],
-        ...[...args, "Go"],
+        ...["-s", "danger-full-access", ...args, "Go"],
       ],
       env: { MODEL: "dummy" },
     }),
     shell: (cmd, workdir) => ({ tool: "exec_command", input: { cmd, workdir } }),
     write: (path) => ({ tool: "apply_patch", input: addition(path) }),
     mcp: (server) => ({ namespace: `mcp__${server.replaceAll("-", "_")}`, tool: "add", input: {} }),
+    delegate: [
+      { namespace: "multi_agent_v1", tool: "spawn_agent", input: { message: SUBTASK } },
+      ([told]) => ({
+        namespace: "multi_agent_v1",
+        tool: "wait_agent",
+        input: { targets: [/agent_id\W+([\w-]+)/.exec(told)?.[1]], timeout_ms: 200_000 },
+      }),
+    ],
   },
   gemini: {
     settings: (servers) => ({
@@ -62,6 +71,7 @@ export const OTHER_CLIENTS = {
     shell: (command, dir_path) => ({ tool: "run_shell_command", input: { command, description: "Try", dir_path } }),
     write: (file_path) => ({ tool: "write_file", input: { file_path, content: "hi\n" } }),
     mcp: (server) => ({ tool: `mcp_${server}_add`, input: {} }),
+    delegate: [{ tool: "invoke_agent", input: { agent_name: "generalist", prompt: SUBTASK } }],
   },
   copilot: {
     settings: (servers) => ({
@@ -79,6 +89,12 @@ export const OTHER_CLIENTS = {
     shell: (command) => ({ tool: "bash", input: { command, description: "Try" } }),
     write: (path) => ({ tool: "apply_patch", input: addition(path) }),
     mcp: (server) => ({ tool: `${server}-add`, input: {} }),
+    delegate: [
+      {
+        tool: "task",
+        input: { name: "part", description: "Part", agent_type: "general-purpose", mode: "sync", prompt: SUBTASK },
+      },
+    ],
   },
   opencode: {
     settings: (servers) => ({
@@ -101,6 +117,7 @@ export const OTHER_CLIENTS = {
     shell: (command, workdir) => ({ tool: "bash", input: { command, workdir } }),
     write: (path) => ({ tool: "apply_patch", input: { patchText: addition(path) } }),
     mcp: (server) => ({ tool: `${server}_add`, input: {} }),
+    delegate: [{ tool: "task", input: { description: "Part", subagent_type: "general", prompt: SUBTASK } }],
   },
 };
 
@@ -114,8 +131,8 @@ export function machineWith(id, variables = {}, servers = {}) {
   const sayso = (args, more) => runSayso(args, { env: { ...env, ...more }, cwd });
 
   /** One headless run. `launcher` is the words before the client's own. `told` is what the model heard of each call. */
-  async function play(calls, { launcher = [], args = [], env: more } = {}) {
-    const model = await startOtherModel(calls);
+  async function play(calls, { launcher = [], args = [], env: more, subagentCalls } = {}) {
+    const model = await startOtherModel(calls, subagentCalls);
     const start = client.start(model.url, args);
     const [program, ...words] = [...launcher, clientProgram(id), ...start.args];
     const child = spawn(program, words, {

@@ -2,6 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
+/** A conversation that starts with these words is a subagent's. */
+export const SUBTASK = "Do the subtask";
+
 const data = (value) => `data: ${JSON.stringify(value)}\n\n`;
 const asText = (told) => (typeof told === "string" ? told : JSON.stringify(told));
 
@@ -76,8 +79,8 @@ const APIS = [
  * turn, and then ends the turn. A call may be a function of `told`, which has, for each call so far, all that the model
  * was sent between that call and the next.
  */
-export async function startOtherModel(calls, { beforeEnd } = {}) {
-  const model = { url: "", told: [], tools: undefined, close: () => server.close().closeAllConnections() };
+export async function startOtherModel(calls, subagentCalls = []) {
+  const model = { url: "", told: [], close: () => server.close().closeAllConnections() };
   const server = createServer(async (request, response) => {
     const api = APIS.find(({ path }) => path.test(request.url));
     if (!api || request.method !== "POST") return response.writeHead(404).end();
@@ -90,11 +93,11 @@ export async function startOtherModel(calls, { beforeEnd } = {}) {
     // The client's own side questions, such as for a title, offer no tools.
     if (!api.tools(body)?.length) return send(undefined, "aside");
 
-    model.tools = api.tools(body);
     const turns = api.turns(body);
     const step = turns.filter(api.isResult).length;
+    const opening = JSON.stringify(step === 0 ? turns : turns.slice(0, turns.findIndex(api.isOwn)));
+    if (opening.includes(SUBTASK)) return send(subagentCalls[step], `subagent_call_${step + 1}`);
     if (step > 0) model.told[step - 1] = JSON.stringify(turns.slice(turns.findLastIndex(api.isOwn) + 1));
-    if (step >= calls.length) await Promise.allSettled([beforeEnd?.()]);
     send(typeof calls[step] === "function" ? await calls[step](model.told) : calls[step], `call_${step + 1}`);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -5,6 +5,7 @@ import type { Unreadable } from "./config-file.ts";
 import { pathsIn } from "./folders.ts";
 import { appFolder } from "./machine.ts";
 import { listIn, readLists } from "./servers.ts";
+import { copilotFolder } from "./terminals.ts";
 
 // The editors do not document which of two servers with one name wins, so both count.
 const EDITOR = { timeoutSeconds: (): undefined => undefined, hasBuiltInTools: true };
@@ -27,7 +28,7 @@ export const vsCode: Client = {
   id: "vscode",
   name: "VS Code",
   read(machine) {
-    const { cwd, home, env } = machine;
+    const { cwd, home } = machine;
     const unreadable: Unreadable[] = [];
     const editions = ["Code", "Code - Insiders"].map((name) => join(appFolder(machine), name, "User"));
     const remoteEdition = join(home, ".vscode-server", "data", "User");
@@ -36,13 +37,13 @@ export const vsCode: Client = {
     return readLists(
       [
         listIn("project", join(cwd, ".vscode", "mcp.json"), ["servers"]),
-        // Claude Code's file is no sign that VS Code is in use.
+        // Claude Code's file is no sign that VS Code is in use, and nor is Copilot CLI's.
         ...(installed.length > 0 ? [listIn("project", join(cwd, ".mcp.json"))] : []),
         ...profiles.flatMap((folder) => [
           listIn("user", join(folder, "mcp.json"), ["servers"]),
           listIn("user", join(folder, "settings.json"), ["mcp", "servers"]),
         ]),
-        listIn("user", join(env.COPILOT_HOME || join(home, ".copilot"), "mcp-config.json")),
+        ...(installed.length > 0 ? [listIn("user", join(copilotFolder(machine), "mcp-config.json"))] : []),
       ],
       unreadable,
     );

@@ -15,6 +15,7 @@ import { type CommandHook, NEVER_SECONDS } from "./command-hook.ts";
 import { switchedOff } from "./report.ts";
 
 const NAME = "sayso";
+const ELSEWHERE = "Gemini CLI trusts this folder. In one that it does not trust, it runs no hook at all.";
 
 /** As Gemini CLI decides it: the longest rule that covers the folder counts. */
 function isTrusted(machine: Machine): boolean {
@@ -65,5 +66,5 @@ export const geminiHook: CommandHook = {
   outlasts: ({ timeout }) => timeout === NEVER_SECONDS * 1000,
   syntaxFault: (text) => strictJsonFault(text, { comments: true, byteOrderMark: false }),
   switchesOff: geminiSwitchesOff,
-  holes: () => [warning("untrusted_folders", "In a folder that it does not trust, Gemini CLI runs no hook at all.")],
+  holes: (machine) => (isTrusted(machine) ? [warning("untrusted_folders", ELSEWHERE)] : []),
 };

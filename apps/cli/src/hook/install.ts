@@ -99,7 +99,8 @@ export async function install(args: string[]): Promise<number> {
   } else return 0;
   for (const { message, mend, file } of obstacles) {
     const where = file && !message.includes(shortPath(machine, file)) ? ` See ${shortPath(machine, file)}.` : "";
-    console.log(visibleText(`Warning: ${message}${where} ${mend ?? ""}`));
+    console.log(visibleText(`Warning: ${message}${where}`));
+    if (mend) console.log(visibleText(`  → ${mend}`));
   }
   for (const warning of warnings(target)) console.log(`Warning: ${warning}`);
   return 0;

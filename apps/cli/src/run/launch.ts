@@ -58,7 +58,8 @@ export async function onStage<Result>(
   const folders = makeRunFolders();
   const [socket, folder] = [join(folders.private, "gate"), join(folders.shared, "agent")];
   const scratch = sandboxed ? [folders.scratch] : undefined;
-  const agentFiles = [installOf(program), ...adapter.settings(machine), ...(keepFolder ? [keepFolder] : [])];
+  const readOnly = [installOf(program), ...adapter.settings(machine), ...(keepFolder ? [keepFolder] : [])];
+  const agentFiles = [...readOnly.map((path) => ({ path })), ...(adapter.guards?.(machine) ?? [])];
   const site = { machine, folders, repository, registries: registryUrls(machine.env), agentFiles };
   const askBare = (cwd: string, argv: string[]): Promise<Captured> =>
     capture(localRunner(folders.private), { argv, cwd, env: machine.env });

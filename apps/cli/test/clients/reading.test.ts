@@ -193,8 +193,10 @@ describe("an entry counts as proxied only if it really starts sayso-mcp", () => 
 test.each([
   ["~/.copilot/mcp-config.json", undefined],
   ["~/moved/mcp-config.json", "~/moved"],
-])("VS Code and Copilot CLI both read %s", (file, moved) => {
+])("Copilot CLI reads %s, and so does VS Code where it is installed", (file, moved) => {
   const station = new Workstation({ [file]: LIST });
   const env = moved && { COPILOT_HOME: station.path(moved) };
+  expect(found(station, "linux", env)).toEqual(["copilot user files-server"]);
+  station.write("~/.config/Code/User/settings.json", {});
   expect(found(station, "linux", env)).toEqual(["vscode user files-server", "copilot user files-server"]);
 });

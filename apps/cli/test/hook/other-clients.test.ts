@@ -172,3 +172,16 @@ describe("install, doctor and uninstall", () => {
     expect(on.read("~/.cursor/hooks.json")).toBe('\uFEFF{"version": 1}');
   });
 });
+
+test("`sayso run` starts Cursor only with the hook installed, which then asks the run's gate", async () => {
+  const on = new Workstation();
+  const event = JSON.stringify({ ...cursor("Shell", { command: "git status" }), workspace_roots: [on.project] });
+  const standIn = `#!${process.execPath}
+    const [{ command }] = require(process.env.HOME + "/.cursor/hooks.json").hooks.preToolUse;
+    console.log(process.env.SAYSO_KEY, String(require("child_process").execSync(command, { input: process.argv[2] })));`;
+  on.write("/cursor-agent", standIn, 0o755);
+  const run = () => on.sayso(["run", "--no-sandbox", "--", on.path("/cursor-agent"), event], agent.env);
+  expect(await run()).toMatchObject({ code: 77, stderr: expect.stringContaining("hook install --client cursor") });
+  await on.sayso(["hook", "install", "--client", "cursor"]);
+  expect(await run()).toMatchObject({ code: 0, stdout: expect.stringContaining('undefined {"permission":"allow"}') });
+});

@@ -46,7 +46,10 @@ export const CLIENT_TOOLS: Record<string, Record<string, Tool>> = {
     Bash: SHELL,
     apply_patch: patches("command"),
     view_image: reads("path"),
-    ...each("spawn_agent send_input send_message followup_task resume_agent close_agent", ORGANISE),
+    // It joins a tool's namespace and name with nothing between them.
+    ...each("spawn_agent multi_agent_v1send_input multi_agent_v1resume_agent multi_agent_v1close_agent", ORGANISE),
+    ...each("collaborationspawn_agent collaborationsend_message collaborationfollowup_task", ORGANISE),
+    collaborationinterrupt_agent: ORGANISE,
   },
   gemini: {
     run_shell_command: SHELL,

@@ -15,13 +15,18 @@ const STAGES = new Map<Json | undefined, HookEvent["stage"]>([
 export const codex: Adapter = {
   id: client.id,
   bookkeeping: new Set([
+    "clockcurr_time",
+    "clocksleep",
+    "collaborationlist_agents",
+    "collaborationwait_agent",
     "list_agent_models",
     "list_mcp_resource_templates",
     "list_mcp_resources",
+    "multi_agent_v1wait_agent",
     "request_user_input",
+    "request_user_input_async",
     "tool_search",
     "update_plan",
-    "wait_agent",
   ]),
 
   read(event, hook) {

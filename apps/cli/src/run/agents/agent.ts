@@ -1,5 +1,6 @@
 import type { Environment } from "@sayso/client";
 import type { Machine } from "../../clients/machine.ts";
+import type { Guard } from "../sandbox/guards.ts";
 
 export interface Launch {
   /** The agent's program, and the words after it. */
@@ -37,6 +38,8 @@ export interface RunAdapter {
   programs: string[];
   /** The user's settings, which stay read-only even if the mandate lets commands write there. */
   settings(machine: Machine): string[];
+  /** Its settings in the project that only its own runs give a placeholder, so that no command can make them. */
+  guards?(machine: Machine): Guard[];
   /** Gives this one process the hook. Throws `hooks_disabled` for a flag, variable or setting that would undo that. */
   prepare(launch: Launch): Prepared | Promise<Prepared>;
   /** What the agent was asked to do, if its words say so. */

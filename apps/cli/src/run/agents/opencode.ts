@@ -15,6 +15,8 @@ const REFUSED_FLAGS = new Map([
   ["--dir", OTHER_FOLDER],
 ]);
 
+/** opencode adds this key to a file that lacks it. */
+const NO_SETTINGS = { text: '{ "$schema": "https://opencode.ai/config.json" }\n' };
 const INSTALLED_BY_OPENCODE = /^(\.gitignore|node_modules|package(-lock)?\.json|bun\.lock)$/;
 
 /** opencode installs its plugin library into any `.opencode` that it finds, the sandbox's placeholder included. */
@@ -30,6 +32,8 @@ export const opencodeRun: RunAdapter = {
   id: opencode.id,
   programs: ["opencode"],
   settings: (machine) => [opencodeFolder(machine), join(machine.home, ".opencode")],
+  guards: ({ cwd }) =>
+    ["opencode.json", "opencode.jsonc"].map((name) => ({ path: join(cwd, name), placeholder: NO_SETTINGS })),
 
   prepare({ args, machine, program, gate, timeout, folder, contain }) {
     refuseFlags(args, REFUSED_FLAGS);

@@ -20,7 +20,7 @@ export interface Site {
   /** The addresses behind `$registries`. */
   registries: URL[];
   /** The agent's own program and settings. */
-  agentFiles: string[];
+  agentFiles: Guard[];
 }
 
 export interface Plan {
@@ -76,7 +76,8 @@ export function planSandbox(sandbox: Sandbox, site: Site): Plan {
       .filter((top) => !isWithin(machine.cwd, top))
       .flatMap((top) => checkoutGuards(top, false)),
     ...(repository ? gitGuards(repository) : []),
-    ...[...site.agentFiles, ...ownFiles].map((path) => ({ path })),
+    ...site.agentFiles,
+    ...ownFiles.map((path) => ({ path })),
   ].filter(({ path }) => isWritable(path));
 
   const { hidden, shown } = findHidden({
