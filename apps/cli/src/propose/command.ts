@@ -33,6 +33,9 @@ export async function run(args: string[]): Promise<number> {
   const [file, ...moreAgents] = positionals;
   if (file === undefined || (!agent && moreAgents.length > 0)) throw new SaysoError("usage", "Name one mandate file.");
   if (!agent === !label) throw new SaysoError("usage", "Say whom it is for, with either --agent or --label.");
+  if (commitUrl !== undefined && !/^https?:\/\//i.test(commitUrl)) {
+    throw new SaysoError("usage", "--commit takes the address of the commit's page, which starts with https://.");
+  }
   const mandate = await readMandateFile(file);
   const body = canonicalJson({ mandate, agents: agent?.concat(moreAgents), label, commitUrl, note });
   try {

@@ -50,6 +50,8 @@ export async function run(args: string[]): Promise<number> {
     await closeFront?.();
   } finally {
     await server.stop();
+    // Everything is on disk, so a send to a collector that never answers must not hold up a restart.
+    setTimeout(() => process.exit(), 500).unref();
   }
   return 0;
 }

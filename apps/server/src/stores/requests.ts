@@ -74,6 +74,7 @@ export interface RequestStore {
   /** The same, of those that a run has asked for. Oldest first. */
   openInRun(runId: string): RequestRow[];
   due(now: number, limit: number): RequestRow[];
+  agentsWithOpen(): string[];
   countOpen(agentId: string): number;
   countPending(): number;
   list(filter: RequestFilter, limit: number): RequestRow[];

@@ -156,3 +156,11 @@ test("one backtest adds up the agents, each under its own mandate and with its o
     { agentId: one.id, allowed: 1, held: 2, denied: 0 },
   ]);
 });
+
+test("the waiting requests of every agent are released, also of those that the signer does not wait for", async () => {
+  const { owner } = await fleet();
+  const agents = await Promise.all(Array.from({ length: 12 }, (_, n) => owner.createAgent(`Asker ${n}`)));
+  await Promise.all(agents.map((agent) => agent.hold(call("write"))));
+  await owner.sign({ type: "mandate", agentIds: agents.map(({ id }) => id), mandate: WRITING });
+  await expect.poll(() => owner.pending(), { timeout: 20_000 }).toEqual([]);
+});

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { Changes, useChanges } from "../mandate/review/Changes.tsx";
 import { useMandated } from "../mandate/useMandated.ts";
 import { Badge, Disclosure, Loaded, plural, Visible } from "../ui/index.ts";
-import { byMandate } from "./names.ts";
+import { byMandate, isShortened, namesOf } from "./names.ts";
 import { Some } from "./Some.tsx";
 
 const GROUPS_OPEN = 3;
@@ -31,8 +31,15 @@ function Group({ agents, mandate, open }: { agents: [Agent, ...Agent[]]; mandate
   return (
     <Disclosure summary={summary} open={open && changes.length > 0}>
       <p className="muted small">
-        <Visible text={`${agents.map(({ name }) => name).join(", ")}. Today: ${standingOf(first)}.`} />
+        <Visible text={`${namesOf(agents)}. Today: ${standingOf(first)}.`} />
       </p>
+      {isShortened(agents) && (
+        <Disclosure summary="All their names">
+          <p className="muted small">
+            <Visible text={agents.map(({ name }) => name).join(", ")} />
+          </p>
+        </Disclosure>
+      )}
       <Loaded query={mandated}>{({ inForce }) => <Changes before={inForce} after={mandate} />}</Loaded>
     </Disclosure>
   );

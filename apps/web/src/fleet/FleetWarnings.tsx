@@ -21,8 +21,8 @@ export function FleetWarnings({ agents, mandate }: { agents: Agent[]; mandate: M
         <Notice tone="danger" title={`The client of ${plural(outdated.length, "agent")} is too old to read this`}>
           <div className="stack-sm">
             <p>
-              Once you sign, it blocks every call of <Visible text={namesOf(outdated)} /> until it is upgraded. Run this
-              there first:
+              Once you sign, an older proxy, hook or library blocks every call of <Visible text={namesOf(outdated)} />{" "}
+              until it is upgraded. Run this there first:
             </p>
             <CopyBlock text={clientInstallLine(location.origin)} label="Upgrade the client" />
           </div>

@@ -2,11 +2,15 @@ import type { Agent, Named } from "@sayso/protocol/api";
 
 const MOST_NAMED = 4;
 
+export function isShortened(named: Named[]): boolean {
+  return named.length > MOST_NAMED + 1;
+}
+
 /** `a, b and c`, or `a, b, c, d and 7 more`. */
 export function namesOf(named: Named[]): string {
   const names = named.map(({ name }) => name);
   const rest = names.length - MOST_NAMED;
-  const shown = rest > 1 ? [...names.slice(0, MOST_NAMED), `${rest.toLocaleString("en")} more`] : names;
+  const shown = isShortened(named) ? [...names.slice(0, MOST_NAMED), `${rest.toLocaleString("en")} more`] : names;
   return new Intl.ListFormat("en-GB").format(shown);
 }
 

@@ -12,7 +12,7 @@ export const agentLabelSchema = z
     z.toLowerCase(),
     z.regex(
       /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._:=-]{0,39}$/u,
-      "must be one word of up to 40 letters, digits and . _ : = -",
+      "must be one word of up to 40 characters, such as ci or team:payments",
     ),
   );
 export const agentIdsSchema = z.array(idSchema).check(

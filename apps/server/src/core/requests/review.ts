@@ -91,7 +91,6 @@ export async function reviewOpenRequests(core: Core, agentId: string, { hash, do
     const isInForce = agent?.mandate?.hash === hash && agent.mandate.revokedAt === null;
     if (isInForce && isOpen(request)) reviewRequest(core, agent, request, verdict, core.clock());
   };
-  if (core.stores.requests.countOpen(agentId) === 0) return;
   for await (const { request, verdict } of verdictsOnOpenRequests(core, agentId, document, core.clock())) {
     await withVerdicts(() => core.writer.write(() => review(request.id, verdict), agentId));
   }

@@ -6,8 +6,9 @@ import { requireAdmin } from "../access/rights.ts";
 import { closeProposal, requireProposed } from "../authority/proposals.ts";
 import type { Core } from "../core.ts";
 import { reviewOpenRequests } from "../requests/review.ts";
-import { laterTurn } from "../scheduling/turns.ts";
 import type { Planner } from "./plan.ts";
+
+const AGENTS_WAITED_FOR = 10;
 
 export function mandateConflict(): SaysoError {
   return new SaysoError(
@@ -26,11 +27,15 @@ function nextVersion({ stores }: Core, agentId: string, baseVersion: number | un
   return { agentId, agentName, version: newest + 1 };
 }
 
-async function reviewEachAgent(core: Core, agents: MandatedAgent[], text: MandateText): Promise<void> {
-  for (const { agentId } of agents) {
-    await reviewOpenRequests(core, agentId, text);
-    await laterTurn();
-  }
+/** The signer waits for the first few agents that have open requests. The others follow behind the answer. */
+async function reviewEachAgent(core: Core, agentIds: string[], text: MandateText): Promise<void> {
+  const asking = new Set(core.stores.requests.agentsWithOpen());
+  const due = agentIds.filter((id) => asking.has(id));
+  const review = async (ids: string[]): Promise<void> => {
+    for (const id of ids) await reviewOpenRequests(core, id, text);
+  };
+  await review(due.slice(0, AGENTS_WAITED_FOR));
+  review(due.slice(AGENTS_WAITED_FOR)).catch(() => {});
 }
 
 export const planMandate: Planner<"mandate"> = (core, person, input, now) => {
@@ -53,7 +58,7 @@ export const planMandate: Planner<"mandate"> = (core, person, input, now) => {
       core.stores.mandates.insert(text, agents);
       for (const id of agentIds) forgetAgentState(core, id);
       if (proposal) closeProposal(core, person.id, proposal, "signed");
-      return () => reviewEachAgent(core, agents, text);
+      return () => reviewEachAgent(core, agentIds, text);
     },
   };
 };

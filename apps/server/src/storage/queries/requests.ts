@@ -69,6 +69,15 @@ export function requestStore(db: Database): RequestStore {
         .all();
     },
 
+    agentsWithOpen() {
+      return db
+        .selectDistinct({ id: requests.agentId })
+        .from(requests)
+        .where(isOpen)
+        .all()
+        .map(({ id }) => id);
+    },
+
     countOpen(agentId) {
       return (
         db
