@@ -38,6 +38,7 @@ describe("a push", () => {
       files: [{ path: "a b.js", added: 1 }, { path: "app.js", removed: 1 }, { path: "logo.png" }],
       diff: expect.stringContaining("+two"),
     });
+    expect(context.bindings[0].refs[0].shown).not.toHaveProperty("cut");
   });
 
   test("of a new branch shows what the remote lacks", async () => {
@@ -191,6 +192,17 @@ test("a large diff is cut and says so, and the small files come whole", async ()
   expect([cut, files.length, fileCount]).toEqual([true, 100, 152]);
   expect(diff).toMatch(/\+é locked\ndiff --git a\/b.js.*\+the fix/s);
   expect(Buffer.byteLength(canonicalJson(context))).toBeLessThan(60_000);
+});
+
+test("a diff that lacks a file whose name is not UTF-8 says that it is cut", async () => {
+  const checkout = Checkout.published();
+  const blob = checkout.git("rev-parse", "HEAD:app.js");
+  checkout.run([
+    "sh",
+    "-c",
+    `git update-index --add --cacheinfo "100644,${blob},$(printf 'a\\377')" && git commit -m Odd`,
+  ]);
+  expect(await shownOf(checkout, "git push")).toMatchObject({ fileCount: 1, cut: true });
 });
 
 describe("a package", () => {

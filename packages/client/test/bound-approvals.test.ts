@@ -1,4 +1,8 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { TEMPLATES } from "@sayso/mandate/templates";
 import { startService } from "@sayso/server/testing";
+import { scratchFolder } from "@sayso/testkit";
 import { verifyEvidence } from "@sayso/verify/replay";
 import { afterAll, expect, test } from "vitest";
 import { boundCommands, boundLine } from "../src/index.ts";
@@ -57,6 +61,19 @@ test("law 3: an approved push whose caller slept through the answer runs on its 
   expect((await gate.ask(checkout.bash("git push"), asleep)).code).toBe("cancelled");
   expect(await gate.ask(checkout.bash("git push"), NO_WAIT)).toMatchObject({ run: true, by: "approval" });
   expect((await gate.ask(checkout.bash("git push"), NO_WAIT)).code).toBe("pending");
+});
+
+test("under the coding template it does so whichever branch is checked out, and wherever home is", async () => {
+  const agent = await newAgent(owner, TEMPLATES.find(({ id }) => id === "coding-agent").build({}));
+  const checkout = Checkout.published();
+  checkout.commit("Fix");
+  const twin = checkout.twin();
+  twin.git("checkout", "--detach");
+  await owner.approve((await gateFor(agent).ask(checkout.bash("git push origin main"), NO_WAIT)).request.id);
+  const link = join(scratchFolder(), "link");
+  symlinkSync(twin.cwd, link);
+  const retry = twin.bash("git push origin main", { context: { cwd: link, project: link, home: scratchFolder() } });
+  expect(await gateFor(agent).ask(retry, NO_WAIT)).toMatchObject({ run: true, by: "approval" });
 });
 
 test("a commit made during the hold blocks the call", async () => {

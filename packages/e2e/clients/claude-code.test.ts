@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort, runSayso, SAYSO, SAYSO_MCP, ServiceProcess, scratchFolder, type TestPerson } from "@sayso/testkit";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { Checkout } from "../../client/test/support/checkout.ts";
 import { playClaudeCode, runClaudeCode } from "./claude-code.ts";
 
 const NOTES_SERVER = fileURLToPath(new URL("notes-server.cjs", import.meta.url));
@@ -30,8 +31,8 @@ beforeAll(async () => {
 afterAll(() => service.stop());
 
 /** A new agent, home and project. `install` is the flags of `sayso hook install`, or `false` for no hook. */
-async function setUp(install = []) {
-  const agent = await owner.createAgent(`Coder ${crypto.randomUUID()}`, MANDATE);
+async function setUp(install = [], mandate = MANDATE) {
+  const agent = await owner.createAgent(`Coder ${crypto.randomUUID()}`, mandate);
   const [HOME, cwd] = [scratchFolder(), scratchFolder()];
   const env = { ...agent.env, HOME };
   if (install) await runSayso(["hook", "install", ...install], { env, cwd });
@@ -54,6 +55,22 @@ async function setUp(install = []) {
 }
 
 describe("with the hook", () => {
+  test("an approved push sends the commit that was shown, beside a native rule against forced pushes", async () => {
+    const { bash, waitingRequest } = await setUp([], { language: 2, name: "Asks", rules: [] });
+    const checkout = Checkout.published({
+      "late.sh": "#!/bin/sh\ngit -c user.name=A -c user.email=a@b commit --allow-empty -m Late\n",
+    });
+    const commit = checkout.commit("Fix");
+    const args = ["--disallowedTools", "Bash(git push --force*)"];
+    const ran = bash("./late.sh && git push -u origin main", { cwd: checkout.cwd, args });
+    await owner.approve((await waitingRequest()).id);
+    expect((await ran).failed).toBe(false);
+    expect([checkout.git("log", "-1", "--format=%s"), checkout.remote.git("rev-parse", "main")]).toEqual([
+      "Late",
+      commit,
+    ]);
+  });
+
   test("without it, a headless run refuses the command that the next test allows", async () => {
     const { bash, files } = await setUp(false);
     expect((await bash("touch allowed")).failed).toBe(true);

@@ -28,6 +28,12 @@ test.each([
     from("/one", {}, { git: { branch: "a", worktrees: ["/w"] } }),
     from("/one", {}, { git: { branch: "a" } }),
   ],
+  [
+    "the branch, for a bound push",
+    from("/one", {}, { git: { branch: "a" } }),
+    from("/one", {}, { git: { branch: "b" } }),
+  ],
+  ["a link to the checkout", from("/one", {}, { links: { "/one": "/real", "/one/a": "/real/a" } }), from("/two")],
   ["what is shown", from("/one"), from("/one", {}, { bindings: [push(COMMIT, { diff: "x" })] })],
   [
     "the checkout in the line",
@@ -54,7 +60,11 @@ test.each([
     from("/two", {}, { repository: undefined }),
   ],
   ["the folder within the checkout", from("/one"), from("/one", {}, { cwd: "/one/a" })],
-  ["the branch", from("/one", {}, { git: { branch: "a" } }), from("/one", {}, { git: { branch: "b" } })],
+  [
+    "the branch",
+    from("/one", {}, { git: { branch: "a" }, bindings: [] }),
+    from("/one", {}, { git: { branch: "b" }, bindings: [] }),
+  ],
   ["the sandbox", from("/one"), from("/one", {}, { sandbox: true })],
   ["the tool", from("/one"), from("/one", {}, {}, "Exec")],
   [

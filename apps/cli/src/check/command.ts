@@ -53,7 +53,7 @@ export async function run(args: string[]): Promise<number> {
     number++;
     let answer: Answer | undefined;
     try {
-      answer = judge(compiled, readCallLine(line, values.sandbox), ledger, values.sandbox);
+      answer = answerTo(compiled, readCallLine(line, values.sandbox), ledger, values.sandbox);
     } catch (error) {
       if (!(error instanceof SaysoError)) throw error;
       const advice = error.code === "invalid_json" ? " Each line must hold one whole call, and nothing else." : "";
@@ -70,7 +70,7 @@ export async function run(args: string[]): Promise<number> {
   return exitCode;
 }
 
-function judge(
+function answerTo(
   compiled: CompiledMandate,
   line: CallLine | undefined,
   ledger: Ledger,

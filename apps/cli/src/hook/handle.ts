@@ -1,15 +1,6 @@
 // The gate's side of a hook: from the client's event to what the hook prints.
-import {
-  type AskOptions,
-  boundLine,
-  type CallInput,
-  type Environment,
-  editNotice,
-  type Gate,
-  type Permission,
-  type Ruling,
-} from "@sayso/client";
-import { DEFAULT_CLIENT, toolOf } from "@sayso/mandate/tools";
+import type { AskOptions, CallInput, Environment, Gate, Permission, Ruling } from "@sayso/client";
+import { DEFAULT_CLIENT } from "@sayso/mandate/tools";
 import {
   canonicalJson,
   decodeUtf8,
@@ -21,12 +12,13 @@ import {
 } from "@sayso/protocol";
 import type { HookRequest } from "../gate/protocol.ts";
 import { ADAPTERS } from "./adapters/all.ts";
+import { allowanceFor } from "./allowance.ts";
 import { forgetApprovedUse, noteApprovedUse, takeApprovedUse } from "./approved-uses.ts";
 import { awaitOutcome, isAwaited, takeAwaited } from "./awaited-outcomes.ts";
-import { type Adapter, type Allowance, type HookEvent, malformed } from "./event.ts";
+import { type Adapter, type HookEvent, malformed } from "./event.ts";
 import { denialForAnyClient, type HookExit, refusalForAnyClient, SILENCE } from "./exit.ts";
 import { holdSecondsWithin } from "./timing.ts";
-import { callOf, editedInput, type ToolUse } from "./tool-use.ts";
+import { callOf, type ToolUse } from "./tool-use.ts";
 
 /** The program that started the agent, and hosts the gate for that run. */
 export interface Supervisor {
@@ -116,7 +108,8 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Hoo
   if (!ruling.run) return adapter.deny ? printing(adapter.deny(ruling.message)) : denialForAnyClient(ruling.message);
 
   try {
-    const allowance = await allowanceFor(ruling, call, use, supervisor);
+    const allowance = await allowanceFor(ruling, use, request.env);
+    allowance.input = (await supervisor?.rewrite(ruling, allowance.input ?? use.input, use)) ?? allowance.input;
     const leftToClient = request.keepPrompts && ruling.by === "mandate" && !allowance.input;
     const answer = leftToClient ? adapter.abstention : adapter.allow(allowance, use);
     const running = { ...event, use: { ...use, input: allowance.input ?? use.input } };
@@ -129,37 +122,6 @@ async function decide(heard: Heard, host: HookHost, waiter: Waiter): Promise<Hoo
     gate.report(ruling.nonce, "not_forwarded");
     throw error;
   }
-}
-
-/** The input with its pushes naming the approved commits. In the sandbox, git's stand-in does that instead. */
-async function pinnedInput(
-  permission: Permission,
-  call: CallInput,
-  input: JsonObject,
-): Promise<JsonObject | undefined> {
-  const { context } = permission;
-  const field = toolOf({ ...call, context })?.command;
-  const line = field && input[field];
-  if (!field || typeof line !== "string" || context?.sandbox) return undefined;
-  const pinned = await boundLine(permission, line, call.env);
-  return pinned === line ? undefined : { ...input, [field]: pinned };
-}
-
-async function allowanceFor(
-  permission: Permission,
-  call: CallInput,
-  use: ToolUse,
-  supervisor?: Supervisor,
-): Promise<Allowance> {
-  const edit = permission.edited ? editedInput(use, permission.arguments) : undefined;
-  const pinned = await pinnedInput(permission, call, edit ?? use.input);
-  const how =
-    permission.by === "mandate" ? "allowed by the mandate" : `${edit ? "edited and " : ""}approved by the owner`;
-  return {
-    reason: `Sayso: ${how}.`,
-    input: (await supervisor?.rewrite(permission, pinned ?? edit ?? use.input, use)) ?? pinned ?? edit,
-    notice: edit && editNotice(permission.arguments),
-  };
 }
 
 async function settlePrompt({ adapter, event, request }: Heard, host: HookHost): Promise<JsonObject | undefined> {

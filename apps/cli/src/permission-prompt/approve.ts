@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { type Gate, refusalFor } from "@sayso/client";
 import { canonicalJson, isJsonObject, type Json, type JsonObject, SaysoError } from "@sayso/protocol";
-import { callOf, editedInput, type ToolUse } from "../hook/tool-use.ts";
+import { allowanceFor } from "../hook/allowance.ts";
+import { callOf, type ToolUse } from "../hook/tool-use.ts";
 import { runOfThisProcess } from "../shared/run-name.ts";
 
 export const APPROVE_TOOL = {
@@ -42,11 +43,9 @@ export async function approve(connect: Connection, args: Json | undefined, signa
     const { gate, holdSeconds } = connect();
     const ruling = await gate.ask({ ...callOf(use), run: runOfThisProcess() }, { holdSeconds, signal });
     if (!ruling.run) return resultOf({ behavior: "deny", message: ruling.message });
+    const { input = use.input } = await allowanceFor(ruling, use, process.env);
     // Older releases deny unless the input is echoed.
-    return resultOf({
-      behavior: "allow",
-      updatedInput: ruling.edited ? editedInput(use, ruling.arguments) : use.input,
-    });
+    return resultOf({ behavior: "allow", updatedInput: input });
   } catch (error) {
     return resultOf({ behavior: "deny", message: refusalFor(error).message });
   }

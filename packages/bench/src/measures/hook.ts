@@ -51,5 +51,5 @@ export async function measureHook(): Promise<Figure[]> {
     ratio: median(ours) / median(times),
     target,
   });
-  return [beside("cc-safety-net", peer, { must: 1 }), beside("An empty Node", empty, { aim: 1.3 })];
+  return [beside("cc-safety-net", peer, { must: 1 }), beside("An empty Node", empty, { must: 1.3, aim: 1.15 })];
 }

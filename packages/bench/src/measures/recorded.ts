@@ -28,7 +28,7 @@ function saved(mandate: string): string {
   return file;
 }
 
-async function judge(mandate: string, calls: Recorded[], flags: string[]): Promise<Judged[]> {
+async function checkedUnder(mandate: string, calls: Recorded[], flags: string[]): Promise<Judged[]> {
   const answers = (await sayso(["check", saved(mandate), ...flags], linesOf(calls))).trim().split("\n");
   const hosts = JSON.parse(mandate).sandbox?.hosts ?? [];
   return calls.map((recorded, at) => {
@@ -44,7 +44,7 @@ async function afterLearning(base: string, projects: Recorded[][], flags: string
   for (const calls of projects) {
     const third = Math.floor(calls.length / 3);
     const learned = await sayso(["learn", "--base", saved(base), ...flags, "-"], linesOf(calls.slice(0, third)));
-    judged.push(await judge(learned, calls.slice(third), flags));
+    judged.push(await checkedUnder(learned, calls.slice(third), flags));
   }
   return judged.flat();
 }
@@ -74,12 +74,16 @@ export async function measureRecorded(): Promise<Figure[]> {
     await sayso(["template", "coding-agent"]),
   ];
   const rows: [string, Judged[], Figure["target"]?][] = [
-    ["pull-request-agent, cold, in the sandbox", await judge(pullRequest, calls, ["--sandbox"]), { must: 3, aim: 2 }],
+    [
+      "pull-request-agent, cold, in the sandbox",
+      await checkedUnder(pullRequest, calls, ["--sandbox"]),
+      { must: 3, aim: 2 },
+    ],
     ["the same after learning", await afterLearning(pullRequest, projects, ["--sandbox"]), { must: 1.5, aim: 0.5 }],
-    ["pull-request-agent, cold, no sandbox", await judge(pullRequest, calls, [])],
+    ["pull-request-agent, cold, no sandbox", await checkedUnder(pullRequest, calls, [])],
     ["the same after learning, no sandbox", await afterLearning(pullRequest, projects, []), { must: 6, aim: 3 }],
-    ["coding-agent, cold, in the sandbox", await judge(coding, calls, ["--sandbox"])],
-    ["coding-agent, cold, no sandbox", await judge(coding, calls, [])],
+    ["coding-agent, cold, in the sandbox", await checkedUnder(coding, calls, ["--sandbox"])],
+    ["coding-agent, cold, no sandbox", await checkedUnder(coding, calls, [])],
   ];
   const allowed = rows.flatMap(([, judged]) => judged.filter((each) => each.grave && each.allowed)).length;
   return [

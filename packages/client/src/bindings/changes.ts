@@ -80,7 +80,11 @@ async function filesAndDiff(
       : "";
   const diff = fitted(whole ?? "", show.bytes);
   const files = listed.map(({ paths: _paths, ...file }) => file);
-  return { files, fileCount: all.length, diff, cut: diff !== whole || all.length > listed.length || undefined };
+  // A name that is not UTF-8 cannot be given back to git, and its file is then missing.
+  const isWhole =
+    diff === whole &&
+    (diff.match(/^diff --git /gm)?.length ?? 0) >= all.length - listed.filter(({ hidden }) => hidden).length;
+  return { files, fileCount: all.length, diff, cut: !isWhole || undefined };
 }
 
 /** What is new to the ref if the checkout tracks it, and otherwise what is new to the remote. */

@@ -54,15 +54,9 @@ export async function pushWords(
   const refspecs = refs.map(
     ({ ref, commit, force }, at) => `${force && !leases[at] && !isLeased ? "+" : ""}${commit ?? ""}:${ref}`,
   );
-  return [
-    ...leases.flatMap((lease) => lease ?? []),
-    ...options,
-    "--no-follow-tags",
-    "--recurse-submodules=no",
-    "--",
-    remote,
-    ...refspecs,
-  ];
+  // First, so that a client's own rule against `git push --force…` does not take the lease for that.
+  const nothingElse = ["--no-follow-tags", "--recurse-submodules=no"];
+  return [...nothingElse, ...leases.flatMap((lease) => lease ?? []), ...options, "--", remote, ...refspecs];
 }
 
 async function pinnedPush(approved: Binding[], { argv, outerArgv }: LineCommand, scene: Scene): Promise<string[][]> {

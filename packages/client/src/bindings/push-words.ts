@@ -4,7 +4,7 @@ import { Unbindable } from "./scene.ts";
 const HARMLESS_GIT_OPTION = /^(?:-P|--no-pager|--no-optional-locks)$/;
 /** They do not change which refs go where, so a push of the bound commits keeps them. */
 const KEPT =
-  /^(?:-[qv46]|--(?:no-)?(?:quiet|verbose|progress|porcelain|verify|atomic|thin|signed(?:=.*)?|force-if-includes)|--ipv[46]|--push-option=.*|--(?:no-recurse-submodules|recurse-submodules=(?:no|check)))$/s;
+  /^(?:-[qv46]|--(?:no-)?(?:quiet|verbose|progress|porcelain|verify|atomic|thin|signed(?:=.*)?|force-if-includes|force-with-lease(?:=.*)?)|--ipv[46]|--push-option=.*|--(?:no-recurse-submodules|recurse-submodules=(?:no|check)))$/s;
 const FLAGS = {
   "-f": "force",
   "--force": "force",
@@ -55,9 +55,9 @@ export function readPush(argv: string[], cwd: string): PushWords {
       words.unshift(...[...word.slice(1)].map((one) => `-${one}`));
     else if (Object.hasOwn(FLAGS, word)) push.flags.add(FLAGS[word as keyof typeof FLAGS]);
     else if (KEPT.test(word)) push.options.push(word);
-    else if (/^--force-with-lease(?:=|$)/.test(word)) push.flags.add("lease") && push.options.push(word);
     else throw new Unbindable(`Sayso cannot tell what a push with ${word} sends.`);
   }
+  if (push.options.some((option) => option.startsWith("--force-with-lease"))) push.flags.add("lease");
   const [remote, ...named] = operands;
   // `tag v1` is short for one refspec.
   const refspecs = named.flatMap((word, place) =>

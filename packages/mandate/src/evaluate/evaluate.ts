@@ -86,7 +86,7 @@ function lapseOf({ endsAt }: CompiledMandate, { now, revoked }: Moment): Lapse {
 
 export function findingsOn(compiled: CompiledMandate, call: Call, at: MatchOptions): Finding[] {
   const actions = actionsOf(compiled, call, undefined, new Budget(at.onWork));
-  return actions.map((action) => judge(compiled, action, at, lapseOf(compiled, at)));
+  return actions.map((action) => findingOn(compiled, action, at, lapseOf(compiled, at)));
 }
 
 function decide(compiled: CompiledMandate, call: Call, at: MatchOptions): Matching {
@@ -111,7 +111,7 @@ function weigh(findings: Finding[], lapse: Lapse): Matching {
   return allowed(findings);
 }
 
-function judge(compiled: CompiledMandate, action: Action, { now, run }: Moment, lapse: Lapse): Finding {
+function findingOn(compiled: CompiledMandate, action: Action, { now, run }: Moment, lapse: Lapse): Finding {
   const matched: Finding["matched"] = { allow: [], hold: [], deny: [] };
   const doubts: Rule[] = [];
   let nearlyAllowed = false;

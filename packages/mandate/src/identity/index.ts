@@ -15,9 +15,15 @@ const LONGEST_LOCATED = 65_536;
 type Located = (string | string[])[];
 
 /** Without `repository` nothing says that another folder holds the same project, so its place counts. */
-function locator({ project, home, repository }: CallContext): (text: string) => Located {
+function locator({ project, home, repository, links = {} }: CallContext): (text: string) => Located {
   const folders = Object.entries({ project: repository === undefined ? undefined : project, home });
-  const plain = folders.filter((folder): folder is [string, string] => PLAIN_FOLDER.test(folder[1] ?? ""));
+  // A folder that is reached through a link has two spellings.
+  const plain = folders
+    .flatMap(([name, folder = ""]): [string, string][] => [
+      [name, folder],
+      [name, links[folder] ?? ""],
+    ])
+    .filter(([, folder]) => PLAIN_FOLDER.test(folder));
   const locate = (path: string): string | string[] => {
     const found = plain.find(([, folder]) => `${path}/`.startsWith(`${folder}/`));
     return found ? [found[0], path.slice(found[1].length)] : path;
@@ -40,10 +46,14 @@ export function identityOf(call: Call): string | undefined {
   const located = locator(call.context ?? {});
   const withPaths = (value: Json | undefined): unknown =>
     Array.isArray(value) ? value.map(withPaths) : typeof value === "string" ? { located: located(value) } : { value };
-  const byPath = (facts: Record<string, Json> = {}, keep = false): string[] =>
+  const byPath = (facts: Record<string, Json> = {}): string[] =>
     Object.entries(facts)
-      .map(([path, fact]) => canonicalJson([located(path), keep ? fact : withPaths(fact)]))
+      .map(([path, fact]) => [path, fact].map((side) => canonicalJson(withPaths(side))))
+      .filter(([path, fact]) => path !== fact)
+      .map(String)
       .sort();
+  // A bound push names its refs and commits, whichever branch is checked out.
+  const namesRefs = bindings?.some(({ kind }) => kind === "push");
 
   const namesPaths = [tool.command, ...(tool.paths ?? []), ...FOLDERS];
   const args = Object.entries(call.arguments)
@@ -52,7 +62,7 @@ export function identityOf(call: Call): string | undefined {
   const context = {
     ...rest,
     ...{ cwd: withPaths(cwd), project: withPaths(project), links: byPath(links), globs: byPath(globs) },
-    git: { ...branches, ignored: byPath(ignored, true) },
+    git: { ...(!namesRefs && branches), ignored: byPath(ignored) },
     bindings: bindings?.map(boundPart),
   };
   return sha256Hex(canonicalJson({ tool: call.tool, arguments: Object.fromEntries(args), context }));

@@ -20,7 +20,7 @@ export class Replay {
     this.#limited = new Set(rules.filter(({ limit }) => limit).map(({ id }) => id));
   }
 
-  judge(call: Call, time: number): { decision: Effect; overLimit: boolean } {
+  decide(call: Call, time: number): { decision: Effect; overLimit: boolean } {
     const { decision, rules, charges } = evaluate(this.#compiled, call, {
       now: time,
       revoked: this.#lapsed,

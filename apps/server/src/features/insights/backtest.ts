@@ -56,8 +56,8 @@ export async function backtest(
         counts.erased++;
         return;
       }
-      const { decision, overLimit } = underDraft.judge(call, past.time);
-      const current = underCurrent.judge(call, past.time).decision;
+      const { decision, overLimit } = underDraft.decide(call, past.time);
+      const current = underCurrent.decide(call, past.time).decision;
       verdicts.draft[decision]++;
       verdicts.current[current]++;
       if (overLimit) counts.overLimit++;
