@@ -128,6 +128,13 @@ describe("a coding agent's routine", () => {
     expect(relatives.filter((line) => allows(bash(line)))).toEqual([]);
   });
 
+  it("learns what a cloud's program was asked to show, and nothing else that it could show", () => {
+    const seen = ["aws s3 ls s3://a/", ...["a", "b", "c"].map((space) => `kubectl get -n ${space} pods`)].map(bash);
+    const { allows } = learn(EMPTY, twice(...seen));
+    expect(seen.every(allows)).toBe(true);
+    expect(["aws s3 ls s3://b/", "kubectl get -n a configmaps"].map(bash).some(allows)).toBe(false);
+  });
+
   it("covers other branches, and no push to the default one", () => {
     const { allows } = learn(EMPTY, twice(bash("git push origin fix"), bash("git push origin main")));
     expect(["git push origin other", "git push origin main", "git push -f"].map(bash).map(allows)).toEqual([

@@ -10,7 +10,7 @@ import {
   takesAnyOption,
   wordsOf,
 } from "../suggest/command-patterns.ts";
-import type { Stem } from "../suggest/command-stem.ts";
+import { onlyFetches, type Stem } from "../suggest/command-stem.ts";
 import { commandScope, foldersOf, leavesSandbox } from "../suggest/part-scope.ts";
 import { deedsOf, fits, pathsOf } from "../suggest/parts.ts";
 import { type Obstacle, obstacle, type Scope } from "../suggest/scope.ts";
@@ -46,10 +46,10 @@ interface Family {
 }
 
 function isRisky(action: Action, stem: Stem): boolean {
+  if (!mayBeWidened(action)) return true;
+  if (isUnderstood(action)) return false;
   const isService = action.effects && deedsOf(action.effects).some((deed) => SERVICE_DEEDS.includes(deed));
-  return (
-    !mayBeWidened(action) || (!isUnderstood(action) && (soundsRisky(stem.words) || (!!isService && !stem.isRoutine)))
-  );
+  return soundsRisky(stem.words) || (isService === true && !stem.isRoutine && !onlyFetches(stem));
 }
 
 /** The scope for every command that starts as this one does, if there may be one, and the scope for it alone. */
@@ -64,7 +64,8 @@ function scopesFor(action: Action, stem: Stem, folders: string[]): [open?: Scope
     const isOwnProgram = deeds.includes("run") && pathsOf(action).some((named) => named?.path === words[0]);
     return commandScope(action, isOwnProgram ? pattern.replace(/^\/\S*\//, "*/") : pattern, folders);
   };
-  const mayVary = deeds.length > 0 && stem.hasSubcommand && !runsItsInput(stem.words.at(-1) ?? "");
+  const mayVary =
+    deeds.length > 0 && stem.hasSubcommand && !onlyFetches(stem) && !runsItsInput(stem.words.at(-1) ?? "");
   const mayOpen = (stem.isRoutine || mayVary) && takesAnyOption(action, leavesSandbox(action));
   const open = mayOpen ? scopeOf(stem.words, true) : undefined;
   return [open, open && stem.isRoutine ? undefined : scopeOf(wordsOf(action), false)];

@@ -54,6 +54,9 @@ const says = (word: string, verbs: ReadonlySet<string>): boolean =>
     .split(/[:_.-]/)
     .some((part) => verbs.has(part));
 
+/** Whether a stem only looks, even if at something that its further words choose. */
+export const onlyFetches = ({ words }: Stem): boolean => says(words.at(-1) ?? "", FETCHING);
+
 /** Where a known program follows, as in `wrap test npm run lint`, the rest is a command and not a detail. */
 export function stemOf(words: string[]): Stem {
   const stem = ownStem(words);
