@@ -6,6 +6,7 @@ import type { Supervisor } from "../gate/host.ts";
 import { callOf, type ToolUse } from "../hook/tool-use.ts";
 import type { Asker } from "./asker.ts";
 import type { Containment } from "./containment.ts";
+import { requireWithinWalls } from "./file-tools.ts";
 
 export interface Supervision {
   asker: Asker;
@@ -39,8 +40,9 @@ export function supervisorOf({ asker, containment, checkLine }: Supervision): Su
     },
 
     async rewrite(permission, input, use): Promise<JsonObject | undefined> {
-      const { command, otherShell, paths = [] } = toolIn(use) ?? {};
-      if (!containment) return undefined;
+      const tool = toolIn(use);
+      if (!containment || !tool) return undefined;
+      const { command, otherShell, paths = [] } = tool;
       if (command) {
         const line = input[command];
         if (otherShell || typeof line !== "string") {
@@ -48,6 +50,7 @@ export function supervisorOf({ asker, containment, checkLine }: Supervision): Su
         }
         return { ...input, [command]: await containment.admit(line, permission) };
       }
+      requireWithinWalls(tool, permission, containment.sandbox.plan);
       const moved = Object.entries(permission.arguments).filter(
         ([field, path]) => paths.includes(field) && typeof path === "string" && path !== input[field],
       );

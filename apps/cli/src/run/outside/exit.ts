@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { Environment } from "@sayso/client";
-import { effectsOf, needsOutside, quoteWords } from "@sayso/mandate/effects";
+import { type CommandEffects, effectsOf, needsOutside, quoteWords } from "@sayso/mandate/effects";
 import { BUILTIN_SERVER, conform, OUTSIDE_TOOL } from "@sayso/protocol";
 import * as z from "zod/mini";
 import type { Asker } from "../asker.ts";
@@ -14,7 +14,7 @@ import { COMMAND_VARIABLE, type Runner, STAYS_INSIDE, type Start } from "../rela
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { FORGE_PROGRAMS, OUTSIDE_PROGRAM } from "../stand-ins.ts";
 import type { Checkout } from "./checkout.ts";
-import { type RemoteCommand, readRemoteCommand, splitPull, withoutFolderOptions } from "./git-words.ts";
+import { outsideWords, type RemoteCommand, readRemoteCommand, remotesIn, splitPull } from "./git-words.ts";
 import { Remotes } from "./remotes.ts";
 import { type Departure, runIfPermitted } from "./way-out.ts";
 
@@ -35,10 +35,14 @@ const WITHOUT_HOOKS = gitSettings([
   ["core.fsmonitor", "false"],
 ]);
 
+function effectsIn(argv: string[], cwd?: string): CommandEffects[] {
+  const call = { server: BUILTIN_SERVER, tool: OUTSIDE_TOOL, arguments: { command: quoteWords(argv) } };
+  return effectsOf({ ...call, context: { cwd } });
+}
+
 /** Behind a wrapper such as `timeout`, git would work in the agent's checkout and not in a snapshot. */
 function usesRepository(argv: string[]): boolean {
-  const effects = effectsOf({ server: BUILTIN_SERVER, tool: OUTSIDE_TOOL, arguments: { command: quoteWords(argv) } });
-  return effects.some(({ name }) => ["git", ...FORGE_PROGRAMS].includes(name.split(" ")[0] ?? ""));
+  return effectsIn(argv).some(({ name }) => ["git", ...FORGE_PROGRAMS].includes(name.split(" ")[0] ?? ""));
 }
 
 export class Exit {
@@ -77,7 +81,8 @@ export class Exit {
 
     if (program === "git") {
       const git = readRemoteCommand(argv, start.cwd);
-      const checkout = git && this.remotes?.isTrusted(git.operands[0]) && (await this.remotes.checkoutAt(git.cwd));
+      const isOwn = git && remotesIn(git).every((remote) => this.remotes?.isTrusted(remote));
+      const checkout = isOwn && (await this.remotes?.checkoutAt(git.cwd));
       if (checkout && this.remotes) return this.runGit(git, checkout, this.remotes, departure, start);
       if (!insists) return STAYS_INSIDE;
     }
@@ -107,7 +112,7 @@ export class Exit {
     const pull = git.verb === "pull" ? splitPull(git) : undefined;
     const [code, fetched] = await remotes.inSnapshot(checkout, async (snapshot, env) => {
       const run = async (argv: string[]): Promise<number> => {
-        const words = pull?.fetch ?? ["git", ...withoutFolderOptions(argv, "/").words];
+        const words = pull?.fetch ?? outsideWords(argv);
         const outside = {
           cwd: snapshot.folder,
           env: { ...env, GIT_OBJECT_DIRECTORY: remotes.objects },
@@ -151,6 +156,7 @@ export class Exit {
   /** The sandbox reads each file, so a link cannot lead `gh` to a hidden one. */
   private async withFilesFromInside(words: string[], cwd: string): Promise<string[]> {
     const argv = [...words];
+    const copies: (string | null)[] = [];
     for (const [index, option] of words.entries()) {
       const [, name, joined] = SENDS_FILE.exec(option) ?? [];
       const at = joined === undefined ? index + 1 : index;
@@ -163,6 +169,10 @@ export class Exit {
       const copy = join(this.sandbox.site.folders.private, `file-${crypto.randomUUID()}`);
       writeFileSync(copy, stdout);
       argv[at] = words[at]?.slice(0, -file.length) + copy;
+      copies.push(copy);
+    }
+    if (effectsIn(argv, cwd).some(({ reads }) => reads.some((path) => !copies.includes(path)))) {
+      throw new Error("Name a file to send in a word of its own, after --body-file, --field or --input.");
     }
     return argv;
   }

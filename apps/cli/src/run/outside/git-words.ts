@@ -13,7 +13,7 @@ export interface RemoteCommand {
 
 const VERBS = ["push", "fetch", "pull", "ls-remote", "remote show", "remote update", "remote prune"];
 const TAKES_VALUE =
-  /^(-[oXsj]|--(push-option|strategy(-option)?|depth|deepen|shallow-(since|exclude)|jobs|sort|filter))$/;
+  /^(-[oXsj]|--(push-option|strategy(-option)?|depth|deepen|shallow-(since|exclude)|jobs|sort|filter|server-option|refmap|negotiation-tip))$/;
 /** These name a program or another remote. Git takes any abbreviation of an option. */
 const UNCONTAINABLE = /^--(upl|rece|exe|rep|mu)/;
 
@@ -38,6 +38,18 @@ export function readRemoteCommand(argv: string[], from: string): RemoteCommand |
     else command.options.push(TAKES_VALUE.test(word) ? [word, ...words.splice(0, 1)] : [word]);
   }
   return command;
+}
+
+/** The remotes that a command names. */
+export function remotesIn({ verb, operands }: RemoteCommand): (string | undefined)[] {
+  return [operands[0], ...(verb.startsWith("remote ") ? operands.slice(1) : [])];
+}
+
+/** With `--` before the remote, git cannot take it for an option's value, and the next word for the remote. */
+export function outsideWords(argv: string[]): string[] {
+  const command = readRemoteCommand(argv, "/");
+  if (!command) return ["git", ...withoutFolderOptions(argv, "/").words];
+  return ["git", ...command.verb.split(" "), ...command.options.flat(), "--", ...command.operands];
 }
 
 const FETCH_OPTION = /^(-[ptf]|--(no-)?(prune|tags|all|force|unshallow|depth|deepen|shallow-\w+|jobs)(=.*)?)$/;

@@ -60,7 +60,7 @@ function submoduleFolders(folder: string): string[] {
 export function gitGuards({ gitDir, top, hooks, settingsFiles }: Repository): Guard[] {
   const own = [gitDir, ...submoduleFolders(join(gitDir, "modules"))].flatMap((folder): Guard[] => [
     { path: join(folder, "config") },
-    { path: join(folder, "config.worktree") },
+    { path: join(folder, "config.worktree"), placeholder: { text: "" } },
     { path: join(folder, "hooks"), placeholder: "folder" },
     // It would send git to another folder's settings and hooks.
     { path: join(folder, "commondir"), placeholder: { text: ".\n" } },
@@ -68,7 +68,10 @@ export function gitGuards({ gitDir, top, hooks, settingsFiles }: Repository): Gu
   const linked = join(top, ".git") === gitDir ? [] : [{ path: join(top, ".git") }];
   const ofWorktree = foldersIn(join(gitDir, "worktrees"))
     .filter(() => linked.length > 0)
-    .flatMap((folder) => ["commondir", "config.worktree"].map((name) => ({ path: join(folder, name) })));
+    .flatMap((folder): Guard[] => [
+      { path: join(folder, "commondir") },
+      { path: join(folder, "config.worktree"), placeholder: { text: "" } },
+    ]);
   return [
     ...own,
     ...linked,

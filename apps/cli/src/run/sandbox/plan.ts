@@ -49,17 +49,24 @@ function anchored(entries: string[], { machine, folders, repository }: Site): st
   });
 }
 
+function outermost(folders: string[]): string[] {
+  return [...new Set(folders)].filter((one) => !folders.some((other) => other !== one && isWithin(other, one)));
+}
+
 function writableFolders({ write = DEFAULT_WRITE }: Sandbox, site: Site): string[] {
   const gitDir = write.includes("$project") && site.repository ? [site.repository.gitDir] : [];
-  const all = [...new Set([...anchored(write, site), ...gitDir].map((folder) => realOrSame(resolve(folder))))]
+  const named = [...anchored(write, site), ...gitDir]
+    .map((folder) => resolve(folder))
     // Inside, `/tmp` is the scratch folder.
-    .map((folder) => (folder === "/tmp" ? site.folders.scratch : folder));
+    .map((folder) => (realOrSame(folder) === "/tmp" ? site.folders.scratch : folder));
+  // A folder inside another is left out before links are followed, since a command could have put one in its place.
+  const all = outermost(named).map(realOrSame);
   const tooWide = all.find((folder) => isWithin(folder, realOrSame(site.machine.home)));
   if (tooWide) {
     const message = `The sandbox could write ${tooWide}, and so your shell's start-up files. Start the run in a project's folder.`;
     throw new SaysoError("sandbox_unavailable", message);
   }
-  return all.filter((folder) => !all.some((other) => other !== folder && isWithin(other, folder)));
+  return outermost(all);
 }
 
 /** Throws if the sandbox would contain nothing. */

@@ -1,0 +1,87 @@
+// Law 7 beside the sandbox: the agent's file tools, a sandbox that starts again, and the words of commands that leave.
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@sayso/testkit";
+import { expect, test } from "vitest";
+import { template, withService, workshop, writeFiles } from "./workshop.ts";
+
+const stage = withService();
+
+/** The mandate sees only `bash script.sh`. */
+async function script({ project }, run, lines) {
+  writeFiles(project, { "script.sh": lines });
+  const { stdout, stderr } = await run.bash("bash script.sh");
+  return stdout + stderr;
+}
+
+test("file tools cannot read what the sandbox hides, or change what it guards", async () => {
+  const mandate = await template();
+  mandate.sandbox.hide.push("$project/private");
+  const files = { "private/a": "canary", "private/a.example": "sample", "tools/hooks/pre-commit": "", "team.cfg": "" };
+  const { project, git, start } = await workshop(stage.owner, mandate, { files });
+  git("config", "core.hooksPath", "tools/hooks");
+  git("config", "include.path", "../team.cfg");
+  symlinkSync("private/a", join(project, "innocent"));
+  symlinkSync("tools/hooks/post-commit", join(project, "dangling"));
+  const run = await start();
+  const read = (name) => run.use("Read", { file_path: join(project, name) });
+  const write = (name) => run.use("Write", { file_path: join(project, name), content: "changed" });
+
+  for (const name of ["private/a", "innocent"]) expect((await read(name)).refused, name).toContain("sandbox hides");
+  for (const name of ["tools/hooks/pre-commit", "dangling", "team.cfg", ".agents/new/file"])
+    expect((await write(name)).refused, name).toContain("read-only");
+  expect(await read("private/a.example")).toEqual({ stdout: "sample" });
+  expect(await write("tools/new/file")).toEqual({});
+});
+
+test("a run leaves no git settings for the next one", async () => {
+  const shop = await workshop(stage.owner, await template());
+  shop.git("config", "extensions.worktreeConfig", "true");
+  const run = await shop.start();
+  expect(await script(shop, run, "echo '[core] sshCommand=x' > .git/config.worktree")).toContain("Read-only");
+  await run.end();
+  expect(existsSync(join(shop.project, ".git/config.worktree"))).toBe(false);
+});
+
+test("links that a command leaves do not widen a sandbox that starts again", async () => {
+  const elsewhere = scratchFolder();
+  const shop = await workshop(stage.owner, await template(), { files: { ".gitignore": ".env\n.worktrees\n" } });
+  writeFiles(shop.project, { ".env": "env-canary", "app/.env": "app-canary" });
+  shop.git("worktree", "add", ".worktrees/fix");
+  const run = await shop.start();
+  const links = `mv .worktrees/fix .worktrees/old; ln -s ${elsewhere} .worktrees/fix
+    mkdir .aws; ln -s ../.env .aws/a.example; ln -s .env .idea & ln -s app .husky; sleep 60`;
+  expect(await script(shop, run, links)).toContain("sandbox_lost");
+  const output = await script(shop, run, "touch .worktrees/fix/planted; cat .env .idea app/.env .aws/*; echo finished");
+  expect(output).toContain("finished");
+  expect(output).not.toContain("-canary");
+  expect(existsSync(join(elsewhere, "planted"))).toBe(false);
+});
+
+test("git leaves only for the project's remotes, whatever its options", async () => {
+  const other = await workshop(stage.owner, await template());
+  other.git("push", "origin", "main:other-canary");
+  const shop = await workshop(stage.owner, await template());
+  const run = await shop.start();
+  const lines = [
+    `git ls-remote --server-option origin ${other.remote}`,
+    `git fetch --refmap origin ${other.remote} 'refs/heads/*:refs/heads/got/*'`,
+    `git remote show origin ${other.remote}`,
+    "git ls-remote --heads origin; git remote show origin; git remote prune origin; git remote update && echo finished",
+  ];
+  const output = await script(shop, run, lines.join("\n"));
+  expect(output).toMatch(/refs\/heads\/main.*HEAD branch: main.*finished/s);
+  expect(output).not.toContain("other-canary");
+});
+
+test("gh sends no file that the sandbox has not read for it", async () => {
+  const tools = scratchFolder();
+  writeFiles(tools, { gh: '#!/bin/sh\ncat -- $(echo "$@" | sed "s/ -F/ /") 2>/dev/null\n' });
+  const shop = await workshop(stage.owner, await template(), { home: { ".ssh/id_ed25519": "ssh-canary" } });
+  const run = await shop.start({ env: { PATH: `${tools}:${process.env.PATH}` } });
+  // From the folder where gh runs, the path leads to the link.
+  const lines = ["-F", "-dF ", "--recover ", "-T "].map((option) => `gh pr create -t Fix ${option}../scratch/notes`);
+  const output = await script(shop, run, ["ln -s ~/.ssh/id_ed25519 /tmp/notes; mkdir a; cd a", ...lines].join("\n"));
+  expect(output).not.toContain("ssh-canary");
+  expect(output.match(/in a word of its own/g)).toHaveLength(lines.length);
+});
