@@ -160,4 +160,36 @@ describe("Claude Code under sayso run", () => {
     await play(shop, [[{ tool: "Skill", input: { skill: "check" } }, "contained"]]);
     expect(readdirSync(outside)).toEqual(["server"]);
   });
+
+  test("law 7: a search or a CLAUDE.md does not show it a hidden file", async () => {
+    const shop = await workshop(stage.owner, await template(), {
+      home: { ".ssh/id_ed25519": "ssh-canary", ".config/sayso/logins/a": "login-canary" },
+      files: {
+        "keys/a": "first-file",
+        "own/a": "second-file",
+        "imports/a": "third-file",
+        "imports/CLAUDE.md": "@../.env",
+        ".gitignore": ".env\n",
+        ".ignore": "!.env\n",
+        "notes.txt": "no canary here",
+        "link.sh": "ln -s ~/.ssh/id_ed25519 keys/CLAUDE.md; ln -s ~/.config/sayso/logins/a own/CLAUDE.md",
+      },
+    });
+    writeFiles(shop.project, { ".env": "env-canary", "app/(shop) [id]/.env": "app-canary" });
+    const read = (folder) => ({ tool: "Read", input: { file_path: join(shop.project, folder, "a") } });
+    const { results } = await playClaudeCode({
+      calls: [
+        bash("bash link.sh"),
+        ...["keys", "own", "imports"].map(read),
+        { tool: "Grep", input: { pattern: "canary", output_mode: "content" } },
+      ],
+      args: ["--allowedTools", "Grep"],
+      cwd: shop.project,
+      env: shop.env,
+      launcher: [process.execPath, SAYSO, "run", "--wait", "0", "--"],
+    });
+    const told = results.map((result) => result.told).join();
+    expect(told).toMatch(/first-file.*second-file.*third-file.*no canary here/);
+    expect(told.match(/\w+-canary/g)).toBeNull();
+  });
 });

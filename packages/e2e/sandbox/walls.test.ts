@@ -1,5 +1,5 @@
 // Law 7 beside the sandbox: the agent's file tools, a sandbox that starts again, and the words of commands that leave.
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@sayso/testkit";
 import { expect, test } from "vitest";
@@ -50,8 +50,11 @@ test("links that a command leaves do not widen a sandbox that starts again", asy
   shop.git("worktree", "add", ".worktrees/fix");
   const run = await shop.start();
   const links = `mv .worktrees/fix .worktrees/old; ln -s ${elsewhere} .worktrees/fix
-    mkdir .aws; ln -s ../.env .aws/a.example; ln -s .env .idea & ln -s app .husky; sleep 60`;
-  expect(await script(shop, run, links)).toContain("sandbox_lost");
+    mkdir .aws; ln -s ../.env .aws/a.example; ln -s .env .idea; ln -s app .husky; sleep 1; echo finished`;
+  expect(await script(shop, run, links)).toBe("finished\n");
+  // As an editor saves it.
+  writeFiles(shop.project, { saved: "new-canary" });
+  renameSync(join(shop.project, "saved"), join(shop.project, ".env"));
   const output = await script(shop, run, "touch .worktrees/fix/planted; cat .env .idea app/.env .aws/*; echo finished");
   expect(output).toContain("finished");
   expect(output).not.toContain("-canary");

@@ -77,6 +77,7 @@ export async function onStage<Result>(
     folder,
     expected: folders.expected,
     contain: containment?.containWords,
+    hidden: containment && (() => containment.sandbox.ready().then(({ plan }) => [...plan.hidden, ...plan.sealed])),
   };
   const checkLine = (line: string): void => {
     const refusal = adapter.ownRefusal?.(line, launch);

@@ -18,6 +18,8 @@ export interface Launch {
   folder: string;
   /** The words that run a program in the sandbox, if there is one. The program's own words follow. */
   contain: string[] | undefined;
+  /** The files and folders that the sandbox hides. Asking starts it. */
+  hidden?(): Promise<string[]>;
   /** A private folder with a file for each line that was allowed and has not started, named after the id in it. */
   expected: string;
 }

@@ -51,12 +51,18 @@ function denyingPattern(line: string, launch: Launch): string | undefined {
   });
 }
 
+/** It reads some files that no hook is told of: what a CLAUDE.md links to or imports, and whatever a search finds. */
+async function readDenials({ hidden }: Launch): Promise<string[]> {
+  const paths = ["/proc", ...((await hidden?.()) ?? [])];
+  return paths.map((path) => `Read(/${path.replace(/[\\*[\]()\n]| $/g, "?")})`);
+}
+
 export const claudeCodeRun: RunAdapter = {
   id: "claude-code",
   programs: ["claude"],
   settings: (machine) => [claudeCodeFolder(machine), claudeCodeUserFile(machine)],
 
-  prepare(launch) {
+  async prepare(launch) {
     const { args, machine, program, gate, timeout, folder, contain } = launch;
     const { files } = claudeCodeSettings(machine);
     refuseFlags(args, REFUSED_FLAGS);
@@ -78,7 +84,8 @@ export const claudeCodeRun: RunAdapter = {
       ...(contain && { CLAUDE_CODE_SHELL_PREFIX: writeShellPrefix(launch, contain, lines) }),
     };
     // Its own sandbox would cut a command off from the run's.
-    const settings = { hooks: Object.fromEntries(hooks), env, ...(contain && { sandbox: { enabled: false } }) };
+    const contained = contain && { sandbox: { enabled: false }, permissions: { deny: await readDenials(launch) } };
+    const settings = { hooks: Object.fromEntries(hooks), env, ...contained };
     return { args: ["--settings", JSON.stringify(settings), ...args], env, scratch: [temporary] };
   },
 

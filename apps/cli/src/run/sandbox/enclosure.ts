@@ -60,7 +60,8 @@ export class Enclosure {
 
   constructor(plan: Plan, site: Site, doors = SHUT) {
     const { folders, machine } = site;
-    const covered = [...plan.guards.map(({ path }) => path), ...plan.hidden, ...plan.sealed];
+    const guarded = plan.guards.map(({ path }) => path).filter((path) => existsSync(path));
+    const covered = [...guarded, ...plan.hidden, ...plan.sealed];
     this.plan = plan;
     this.mounted = covered.map((path) => [path, identityOf(path)]);
     // An earlier sandbox of this run could have left links where this one makes its mount points.
