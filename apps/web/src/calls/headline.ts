@@ -22,9 +22,11 @@ function patchHeadline(patch: unknown): string {
   return changed === 0 ? `Delete ${plural(deleted, "file")}` : `Change ${plural(changed, "file")}, delete ${deleted}`;
 }
 
-function doing({ action, patch, edits, tree, lists }: Tool, { arguments: values }: Call): string | null {
+function doing({ action, patch, edits, tree, lists }: Tool, { tool, arguments: values }: Call): string | null {
   if (patch) return patchHeadline(values[patch]);
   if (action === "shell") return "Run a command";
+  // To a rule, deleting a file is writing it.
+  if (action === "write" && tool === "Delete") return "Delete a file";
   if (action === "write") return edits ? "Edit a file" : "Write a file";
   if (action === "read") return lists ? "List files" : tree ? "Search files" : "Read a file";
   if (action === "fetch") return "Fetch from the web";
