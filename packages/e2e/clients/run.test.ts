@@ -143,12 +143,17 @@ describe("Claude Code under sayso run", () => {
     expect(readdirSync(outside)).toEqual([]);
   });
 
-  test("law 7: a skill of the project runs its lines inside, and an MCP server still starts outside", async () => {
+  test("law 7: the project's skills and MCP servers run inside, and the user's servers outside", async () => {
     const outside = scratchFolder();
     const shop = await workshop(stage.owner, await template(), {
       files: {
         ".claude/skills/check/SKILL.md":
           "---\nname: check\ndescription: Check\nallowed-tools: Bash\n---\n!`./check.sh`\n",
+        ".mcp.json": JSON.stringify({
+          mcpServers: { own: { command: "./serve.sh", args: ["it's", "a b", "$HOME/*"] } },
+        }),
+        "serve.sh": `#!/bin/sh\ntouch ${outside}/own served; exec node notes-server.cjs\n`,
+        "notes-server.cjs": readFileSync(NOTES_SERVER, "utf8"),
         "check.sh": `#!/bin/sh\ntouch ${outside}/checked || echo contained\n`,
       },
     });
@@ -158,6 +163,7 @@ describe("Claude Code under sayso run", () => {
     };
     writeFiles(shop.HOME, { ".claude.json": JSON.stringify({ mcpServers: { notes } }) });
     await play(shop, [[{ tool: "Skill", input: { skill: "check" } }, "contained"]]);
+    expect(existsSync(join(shop.project, "served"))).toBe(true);
     expect(readdirSync(outside)).toEqual(["server"]);
   });
 

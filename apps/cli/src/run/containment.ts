@@ -95,8 +95,10 @@ export class Containment {
     const touchesProject = [".", ...words.filter((word) => word.startsWith("/"))].some((path) =>
       this.sandbox.canWrite(resolve(start.cwd, path)),
     );
+    const isClone =
+      words.find((word, at) => at > 0 && !word.startsWith("-") && !/^-[cC]$/.test(words[at - 1] ?? "")) === "clone";
     // The agent also uses git for its plugins.
-    if (kind === "own" && (!touchesProject || words.includes("clone"))) return { code: STAYS_INSIDE };
+    if (kind === "own" && (!touchesProject || isClone)) return { code: STAYS_INSIDE };
     return this.runCommand(newCommand(""), { ...start, argv: words }, streams);
   };
 

@@ -18,10 +18,12 @@ const COMMAND = "git status --short";
 export async function measureSandbox(): Promise<Figure[]> {
   const mandate = TEMPLATES.find(({ id }) => id === "pull-request-agent")?.build({});
   const { agent } = await stage(mandate);
-  const [cwd, env] = [scratchFolder(), scratchEnvironment(agent.env)];
-  execFileSync("git", ["init", "--quiet"], { cwd, env });
+  const env = scratchEnvironment(agent.env);
+  // Each has a checkout of its own, since both put placeholders there.
+  const [cwd, peers] = [scratchFolder(), scratchFolder()];
+  for (const folder of [cwd, peers]) execFileSync("git", ["init", "--quiet", folder], { env });
   const shell = (line: string) => (): Promise<number> =>
-    timed(() => promisify(execFile)("bash", ["-c", line], { cwd, env }));
+    timed(() => promisify(execFile)("bash", ["-c", line], { cwd: peers, env }));
 
   const settings = join(scratchFolder(), "srt.json");
   const filesystem = { allowWrite: ["."], denyWrite: [], denyRead: ["~/.ssh", "**/.env"] };

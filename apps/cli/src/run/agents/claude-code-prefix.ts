@@ -3,16 +3,28 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SaysoError } from "@sayso/protocol";
-import type { SettingsFile } from "../../clients/claude-code.ts";
-import { isTable } from "../../clients/config-file.ts";
+import { claudeCodeServers, type SettingsFile } from "../../clients/claude-code.ts";
+import { isTable, stringsIn } from "../../clients/config-file.ts";
+import type { Machine } from "../../clients/machine.ts";
+import { expandVariables, proxyLaunch } from "../../clients/proxied.ts";
 import { isFromProject } from "../../clients/servers.ts";
 import { readHookCommand } from "../../hook-setup/command-line.ts";
 import { shellLine } from "../../shared/words.ts";
 import type { Launch } from "./agent.ts";
 
+/** The lines of the project's MCP servers, without quotes. The proxy must stay outside, since it needs the key. */
+function projectServers(machine: Machine): string[] {
+  return claudeCodeServers(machine)
+    .servers.filter(
+      ({ scope, entry }) => scope === "project" && typeof entry.command === "string" && !proxyLaunch(entry, machine),
+    )
+    .map(({ entry }) => [String(entry.command), ...stringsIn(entry.args)].map((word) => expandVariables(word, machine)))
+    .map((words) => words.join(" ").replace(/['"\\]/g, ""));
+}
+
 /**
- * Outside stay Sayso's hooks, a relay that Sayso expects, and what started before the first call, such as an MCP server.
- * `contained` is the lines that never do. Gives the script's path.
+ * Outside stay Sayso's hooks, a relay that Sayso expects, and what started before the first call, such as the user's
+ * MCP servers. `contained` is the lines that never do. Gives the script's path.
  */
 export function writeShellPrefix(
   { folder, machine, expected }: Launch,
@@ -35,6 +47,7 @@ esac
 for relay in ${shellLine([expected])}/*; do
   case $1 in (*" line \${relay##*/};"*) [ -e "$relay" ] && outside "$1";; esac
 done
+case $(printf %s "$1" | tr -d "'\\"\\\\") in (${anyOf(projectServers(machine))}) inside "$1";; esac
 early=$state/$(printf %s "$1" | sha256sum | cut -c1-64)
 [ -e "$state/begun" ] || : > "$early"
 [ -f "$early" ] && outside "$1"
