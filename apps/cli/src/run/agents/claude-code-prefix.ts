@@ -47,7 +47,7 @@ esac
 for relay in ${shellLine([expected])}/*; do
   case $1 in (*" line \${relay##*/};"*) [ -e "$relay" ] && outside "$1";; esac
 done
-case $(printf %s "$1" | tr -d "'\\"\\\\") in (${anyOf(projectServers(machine))}) inside "$1";; esac
+case $(printf %s "$1" | tr -d '\\047\\042\\134') in (${anyOf(projectServers(machine))}) inside "$1";; esac
 early=$state/$(printf %s "$1" | sha256sum | cut -c1-64)
 [ -e "$state/begun" ] || : > "$early"
 [ -f "$early" ] && outside "$1"

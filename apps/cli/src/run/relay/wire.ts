@@ -5,7 +5,7 @@ import { framesOf, frameWriter, send } from "./frames.ts";
 import type { Ending, Runner, Start, Streams } from "./runner.ts";
 
 /** `EX_UNAVAILABLE`: the other end was lost. */
-const LOST = 69;
+export const LOST = 69;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"];
 
 /** The other end may be in the sandbox, so what it says is checked. */

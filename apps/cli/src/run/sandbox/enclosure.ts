@@ -8,7 +8,7 @@ import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
 import { withoutWritablePaths } from "../environment.ts";
 import { helperFile } from "../programs.ts";
 import { type Ending, type Runner, STAYS_INSIDE, type Start, type Streams } from "../relay/runner.ts";
-import { runOver, serveOver } from "../relay/wire.ts";
+import { LOST, runOver, serveOver } from "../relay/wire.ts";
 import type { Plan, Site } from "./plan.ts";
 import { acceptThrough, INWARD_FD, OUTWARD_FD, splice, tunnelThrough } from "./tunnel.ts";
 import type { ConnectAnswer, FromWarden, ToWarden } from "./warden.ts";
@@ -98,11 +98,18 @@ export class Enclosure {
 
   /** Linux drops a mount when the file under it is replaced from outside, as editors and git do when they save. */
   get isSound(): boolean {
-    return this.warden.connected && this.mounted.every(([path, identity]) => identityOf(path) === identity);
+    return this.warden.connected && this.replaced === undefined;
+  }
+
+  private get replaced(): string | undefined {
+    return this.mounted.find(([path, identity]) => identityOf(path) !== identity)?.[0];
   }
 
   async run(start: Start, streams: Streams): Promise<Ending> {
-    return runOver(this.openInward("run"), start, streams);
+    const ending = await runOver(this.openInward("run"), start, streams);
+    const replaced = ending.code === LOST && this.replaced;
+    if (replaced) streams.stderr.write(`sayso: It ended because ${replaced}, which it protects, was replaced.\n`);
+    return ending;
   }
 
   /** Resolves once the sandbox's programs have let go of their streams. */
