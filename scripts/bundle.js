@@ -45,8 +45,13 @@ await build({
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
 });
+const vendor = join(source, "../node_modules/@anthropic-ai/sandbox-runtime/vendor");
+copyFileSync(
+  join(vendor, "java-proxy-agent/srt-proxy-agent.jar"),
+  join(root, "dist/commands/run/java-proxy-agent.jar"),
+);
 for (const arch of ["x64", "arm64"]) {
-  const helper = join(source, "../node_modules/@anthropic-ai/sandbox-runtime/vendor/seccomp", arch, "apply-seccomp");
+  const helper = join(vendor, "seccomp", arch, "apply-seccomp");
   const copy = join(root, "dist/commands/run", `apply-seccomp-${arch}`);
   copyFileSync(helper, copy);
   chmodSync(copy, 0o755);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startRegistry } from "./registry.ts";
@@ -118,6 +118,28 @@ describe("in the sandbox", () => {
     expect((await run.bash("cat notes.txt")).stdout).toBe("plain");
     await stage.owner.signMandate(agent.id, mandateWith({ hide: ["$project/notes.txt"] }));
     expect(await run.bash("cat notes.txt")).toMatchObject({ stdout: "", stderr: expect.stringContaining("hides") });
+  });
+
+  test("an agent that saves its own hidden files ends no command, in a project below the home folder", async () => {
+    const home = {
+      ".claude.json": "old",
+      ".claude/.credentials.json": "old",
+      ".claude/notes": "plain",
+      "dotfiles/vimrc": "linked",
+    };
+    const mandate = mandateWith({ hide: ["~/.claude.json", "~/.claude/.credentials.json"] });
+    const { start, HOME, remote, gitIn } = await workshop(stage.owner, mandate, { home });
+    symlinkSync("dotfiles/vimrc", join(HOME, ".vimrc"));
+    gitIn(HOME, "clone", remote, "code/shop");
+    const run = await start({ cwd: join(HOME, "code/shop") });
+    await run.bash("sleep 1000 & echo $! > pid");
+    for (const name of [".claude.json", ".claude/.credentials.json"]) {
+      writeFileSync(join(HOME, "saved"), "new");
+      renameSync(join(HOME, "saved"), join(HOME, name));
+    }
+    expect((await run.bash("cat ~/.claude.json ~/.claude/.cred* ~/.claude/notes ~/.vimrc")).stdout).toBe("plainlinked");
+    expect((await run.bash("touch ~/new || touch ~/.claude/new || touch ~/code/new")).code).toBe(1);
+    expect(await run.bash("mkdir .idea && sleep 1 && kill -0 $(cat pid)")).toMatchObject({ code: 0 });
   });
 
   test("a hidden file stays hidden after an editor has saved it", async () => {

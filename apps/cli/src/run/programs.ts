@@ -10,6 +10,8 @@ export function saysoWords(): string[] {
   return [process.execPath, join(installFolder(), "sayso.cjs")];
 }
 
-export function helperFile(name: "relay.cjs" | "keeper.cjs" | "warden.cjs" | `apply-seccomp-${string}`): string {
+export function helperFile(
+  name: "relay.cjs" | "keeper.cjs" | "warden.cjs" | "java-proxy-agent.jar" | `apply-seccomp-${string}`,
+): string {
   return join(installFolder(), "commands", "run", name);
 }

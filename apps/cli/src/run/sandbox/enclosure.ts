@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, lstatSync, mkdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
@@ -9,6 +9,7 @@ import { withoutWritablePaths } from "../environment.ts";
 import { helperFile } from "../programs.ts";
 import { type Ending, type Runner, STAYS_INSIDE, type Start, type Streams } from "../relay/runner.ts";
 import { LOST, runOver, serveOver } from "../relay/wire.ts";
+import { baseMounts } from "./base-mounts.ts";
 import type { Plan, Site } from "./plan.ts";
 import { acceptThrough, INWARD_FD, OUTWARD_FD, splice, tunnelThrough } from "./tunnel.ts";
 import type { ConnectAnswer, FromWarden, ToWarden } from "./warden.ts";
@@ -24,22 +25,23 @@ const SHUT: Doors = {
   connect: async () => ({ allow: false, reason: "This sandbox has no network." }),
 };
 
+/** The library makes it writable of its own accord, like two folders in the home that it is told of. */
+const OPENED_UNASKED = "/tmp/claude";
 const KEPT_ERROR_CHARACTERS = 2000;
 
 const literally = (paths: string[]): { path: string; literal: true }[] =>
   paths.map((path) => ({ path, literal: true }));
 
-function configOf({ writable, guards, hidden, shown, sealed, hosts }: Plan, { machine }: Site): SandboxRuntimeConfig {
-  // The library would open these of its own accord.
-  const unasked = ["/tmp/claude", join(machine.home, ".npm/_logs"), join(machine.home, ".claude/debug")];
+function configOf({ writable, guards, hidden, shown, sealed, hosts }: Plan): SandboxRuntimeConfig {
   return {
     network: { allowedDomains: hosts, deniedDomains: [] },
     filesystem: {
       allowWrite: literally(writable),
-      denyWrite: literally([...guards.map(({ path }) => path), ...unasked].filter((path) => existsSync(path))),
-      denyRead: literally(["/tmp", ...hidden, ...sealed]),
+      denyWrite: literally([...guards.map(({ path }) => path), OPENED_UNASKED].filter((path) => existsSync(path))),
+      denyRead: literally([...hidden, ...sealed]),
       allowRead: literally(shown),
     },
+    javaAgentJarPath: helperFile("java-proxy-agent.jar"),
     seccomp: { applyPath: helperFile(`apply-seccomp-${process.arch}`) },
   };
 }
@@ -60,8 +62,12 @@ export class Enclosure {
 
   constructor(plan: Plan, site: Site, doors = SHUT) {
     const { folders, machine } = site;
+    const { args, absent } = baseMounts(plan, site);
+    const hidden = plan.hidden.filter((path) => !absent.includes(path));
     const guarded = plan.guards.map(({ path }) => path).filter((path) => existsSync(path));
-    const covered = [...guarded, ...plan.hidden, ...plan.sealed];
+    const covered = [...guarded, ...hidden, ...plan.sealed];
+    const mounts = join(folders.private, "mounts");
+    writeFileSync(mounts, args.map((word) => `${word}\0`).join(""));
     this.plan = plan;
     this.mounted = covered.map((path) => [path, identityOf(path)]);
     // An earlier sandbox of this run could have left links where this one makes its mount points.
@@ -74,7 +80,7 @@ export class Enclosure {
     const outer = withoutWritablePaths(machine.env, plan.writable);
     this.warden = spawn(process.execPath, [helperFile("warden.cjs")], {
       cwd: bridge,
-      env: { ...outer, TMPDIR: bridge, CLAUDE_CODE_TMPDIR: folders.scratch, NODE_OPTIONS: undefined },
+      env: { ...outer, HOME: bridge, TMPDIR: bridge, CLAUDE_CODE_TMPDIR: folders.scratch, NODE_OPTIONS: undefined },
       stdio: ["ignore", "ignore", "pipe", "pipe", "pipe", "ipc"],
       detached: true,
     });
@@ -86,7 +92,7 @@ export class Enclosure {
     );
     const env = { PATH: outer.PATH, HOME: machine.home };
     const keeper = [process.execPath, helperFile("keeper.cjs"), ...plan.ports.map(String)];
-    this.tell({ orders: { config: configOf(plan, site), keeper, env, scratch: folders.scratch } });
+    this.tell({ orders: { config: configOf({ ...plan, hidden }), keeper, env, mounts } });
 
     this.openInward = tunnelThrough(this.warden.stdio[INWARD_FD] as Duplex);
     acceptThrough(this.warden.stdio[OUTWARD_FD] as Duplex, (purpose, connection) => {

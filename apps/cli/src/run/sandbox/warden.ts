@@ -13,7 +13,8 @@ export interface Orders {
   config: SandboxRuntimeConfig;
   keeper: string[];
   env: Environment;
-  scratch: string;
+  /** A file of arguments for bubblewrap, from base-mounts.ts. */
+  mounts: string;
 }
 
 export type ToWarden = { orders: Orders } | { id: number; answer: ConnectAnswer };
@@ -29,16 +30,17 @@ function askLauncher({ host, port = 0 }: { host: string; port?: number }): Promi
   });
 }
 
-/** The library can only empty a folder. Programs expect `/tmp` to be writable, so the run's own takes its place. */
-function withScratchAsTmp(line: string, scratch: string): string {
-  const [before, after, ...more] = line.split(" --tmpfs /tmp ");
-  if (after === undefined || more.length > 0) throw new Error("The sandbox has too many files to hide.");
-  return `${before} --bind ${shellLine([scratch])} /tmp ${after}`;
+const ROOT_MOUNT = " --ro-bind / / ";
+
+function withBaseMounts(line: string, mounts: string): string {
+  // A line that would be too long has its mounts in a file instead.
+  if (!line.includes(ROOT_MOUNT)) throw new Error("The mandate hides too many files.");
+  return `${line.replace(ROOT_MOUNT, `${ROOT_MOUNT}--args 8 `)} 8<${shellLine([mounts])}`;
 }
 
-async function start({ config, keeper, env, scratch }: Orders): Promise<void> {
+async function start({ config, keeper, env, mounts }: Orders): Promise<void> {
   await SandboxManager.initialize(config, askLauncher);
-  const line = withScratchAsTmp(await SandboxManager.wrapWithSandbox(`exec ${shellLine(keeper)}`), scratch);
+  const line = withBaseMounts(await SandboxManager.wrapWithSandbox(`exec ${shellLine(keeper)}`), mounts);
   const sandbox = spawn("/bin/sh", ["-c", `exec ${line}`], {
     env,
     stdio: ["ignore", "inherit", "inherit", INWARD_FD, OUTWARD_FD],
