@@ -4,7 +4,7 @@ import { pinsOf, readPin } from "./pinned/pins.ts";
 import { hasRecordedCalls } from "./support/recorded-calls.ts";
 
 // If one of these fails, change the code and not the pins: new meaning belongs in a new language.
-describe.each([1])("law 8, a verdict never changes: language %i", { timeout: 300_000 }, (language) => {
+describe.each(evaluator.LANGUAGES)("law 8, a verdict never changes: language %i", { timeout: 300_000 }, (language) => {
   const pins = pinsOf(evaluator, language);
 
   test("the project's own calls", () => {

@@ -46,7 +46,7 @@ export const NO_CREDENTIALS: Rule = {
 
 /** Files that decide what is gated, or that a tool runs without being asked. */
 export const GUARD_FILES = [
-  "**/.{claude,cursor,codex,gemini,copilot,opencode,windsurf,codeium,continue,roo,kiro,amazonq,cline,zed,qwen,factory}/**",
+  "**/.{claude,agents,cursor,codex,gemini,copilot,opencode,windsurf,codeium,continue,roo,kiro,amazonq,cline,zed,qwen,factory}/**",
   "**/{.mcp.json,mcp.json,opencode.json*,.aider.conf.yml,claude_desktop_config.json,managed-settings.json}",
   "**/.vscode/{settings,tasks}.json",
   "**/.{git,husky,githooks,lefthook,devcontainer}/**",

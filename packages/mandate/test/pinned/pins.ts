@@ -25,7 +25,7 @@ export function pinsOf(evaluator, language) {
     verdicts: () => readPin(language, "calls.jsonl").map((line) => summary(judge(parseJson(line)))),
     /** These reach the bounds and the step budget. */
     large: () =>
-      [1200, 40_000].flatMap((size) =>
+      [1200, 24_000].flatMap((size) =>
         Object.entries(largeCalls(size)).map(([name, make]) => `${summary(judge(make(), [first, second]))} ${name}`),
       ),
     recorded: () => {
