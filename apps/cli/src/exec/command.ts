@@ -9,6 +9,7 @@ import {
   Gate,
   type HeldAs,
   homeOf,
+  NOT_EXECUTED,
   type Permission,
   type Refusal,
   readSettings,
@@ -84,11 +85,9 @@ async function carryOut(gate: Gate, permission: Permission, argv: string[], stop
 }
 
 function refuse({ code, message, request }: Refusal): number {
-  say(
-    code === "pending" && request
-      ? `Not run: it is still waiting. Once it is approved at ${request.url}, run the same command again.`
-      : message,
-  );
+  // A terminal takes whatever follows a link for part of it.
+  const waiting = `${NOT_EXECUTED}waiting for the owner's approval.\nRun the same command again once it is approved at ${request?.url}`;
+  say(code === "pending" ? waiting : message);
   return exitCodeFor(code);
 }
 
