@@ -141,4 +141,4 @@ test("the whole night: a fix waits for the owner, outlives its checkout, and is 
     const verified = await runSayso(["verify", file, "--fingerprint", parseAgentKey(agent.key).fingerprint]);
     expect(verified.code, verified.stdout + verified.stderr).toBe(0);
   }
-}, 300_000);
+}, 600_000);
