@@ -138,7 +138,7 @@ describe("in the sandbox", () => {
       renameSync(join(HOME, "saved"), join(HOME, name));
     }
     expect((await run.bash("cat ~/.claude.json ~/.claude/.cred* ~/.claude/notes ~/.vimrc")).stdout).toBe("plainlinked");
-    expect((await run.bash("touch ~/new || touch ~/.claude/new || touch ~/code/new")).code).toBe(1);
+    expect((await run.bash("touch ~/new || touch ~/.claude/new || touch ~/code/new || mv .git moved")).code).toBe(1);
     expect(await run.bash("mkdir .idea && sleep 1 && kill -0 $(cat pid)")).toMatchObject({ code: 0 });
   });
 

@@ -30,7 +30,8 @@ function foldersToRebuild({ hidden, writable }: Plan, home: string): string[] {
 }
 
 export function baseMounts(plan: Plan, { folders, machine }: Site): BaseMounts {
-  const fromTmp = [...new Set(plan.shown)].filter((path) => path.startsWith("/tmp/")).sort();
+  // The library pins `.git` and the like against renaming before it opens a folder, so that must be there already.
+  const fromTmp = [...new Set([...plan.shown, ...plan.writable])].filter((path) => path.startsWith("/tmp/")).sort();
   const args = ["--bind", folders.scratch, "/tmp", ...fromTmp.flatMap((path) => ["--ro-bind-try", path, path])];
   const absent: string[] = [];
   for (const named of foldersToRebuild(plan, machine.home)) {
