@@ -28,7 +28,7 @@ test("file tools cannot read what the sandbox hides, or change what it guards", 
   const write = (name) => run.use("Write", { file_path: join(project, name), content: "changed" });
 
   for (const name of ["private/a", "innocent"]) expect((await read(name)).refused, name).toContain("sandbox hides");
-  for (const name of ["tools/hooks/pre-commit", "dangling", "team.cfg", ".agents/new/file"])
+  for (const name of ["tools/hooks/pre-commit", "dangling", "team.cfg", "tools/hooks/new/file"])
     expect((await write(name)).refused, name).toContain("read-only");
   expect(await read("private/a.example")).toEqual({ stdout: "sample" });
   expect(await write("tools/new/file")).toEqual({});
@@ -87,4 +87,32 @@ test("gh sends no file that the sandbox has not read for it", async () => {
   const output = await script(shop, run, ["ln -s ~/.ssh/id_ed25519 /tmp/notes; mkdir a; cd a", ...lines].join("\n"));
   expect(output).not.toContain("ssh-canary");
   expect(output.match(/in a word of its own/g)).toHaveLength(lines.length);
+});
+
+test("an approved command leaves only from the folder that its line named", async () => {
+  const tools = scratchFolder();
+  writeFiles(tools, { terraform: '#!/bin/sh\n[ -z "$CLOUD_TOKEN" ] || touch made\n' });
+  const files = { "early.sh": "cd other && terraform destroy", "other/a": "", "meant/a": "" };
+  const { project, start, requests } = await workshop(stage.owner, await template(), { files });
+  const run = await start({ env: { PATH: `${tools}:${process.env.PATH}`, CLOUD_TOKEN: "signed-in" } });
+  const line = "bash early.sh; cd meant && terraform destroy";
+  expect((await run.bash(line)).refused).toContain("waiting for the owner");
+  await stage.owner.approve((await requests())[0].id);
+  await run.bash(line);
+  expect(["other", "meant"].filter((folder) => existsSync(join(project, folder, "made")))).toEqual(["meant"]);
+});
+
+test("a script in the scratch folder is shown, and cannot be swapped after that", async () => {
+  const { start, requests } = await workshop(stage.owner, await template());
+  const run = await start();
+  const scratch = (await run.bash("echo 'echo shown' > /tmp/job.sh; echo $TMPDIR")).stdout.trim();
+  const line = `sayso-outside bash ${scratch}/job.sh`;
+  await run.bash(line);
+  const [{ id, call }] = await requests();
+  expect(call.context.bindings).toMatchObject([{ shown: { text: "echo shown\n" } }]);
+  await stage.owner.approve(id);
+  await run.bash("echo 'echo swapped' > /tmp/job.sh");
+  expect(await run.bash(line)).toMatchObject({ code: 75, stdout: "" });
+  await run.bash("echo 'echo shown' > /tmp/job.sh");
+  expect((await run.bash(line)).stdout).toBe("shown\n");
 });

@@ -46,9 +46,10 @@ export function faultInSpelling(command: LineCommand): string | undefined {
 
 async function bindScript(command: LineCommand, scene: Scene): Promise<Binding[]> {
   const writers = command.earlier().filter(({ name }) => name !== "chmod");
+  const folders = [scene.project, ...command.otherWorkFolders];
   for (const path of scriptsOf(command)) {
     if (path === null) throw new Unbindable("The script that it runs is known only when it runs.");
-    if (pathInProject(path, scene.project) === undefined) continue;
+    if (folders.every((folder) => pathInProject(path, folder) === undefined)) continue;
     if (writers.some(({ writes }) => writes.includes(path)))
       throw new Unbindable("An earlier command in the line may change the script.");
     const script = await bindFile("script", path, scene);

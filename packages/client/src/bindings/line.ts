@@ -17,12 +17,14 @@ export interface LineCommand extends CommandEffects {
   /** It sets variables, or runs under a program such as `sudo`. */
   altered: boolean;
   leavesSandbox: boolean;
+  /** Where the agent can write scripts, besides the project. */
+  otherWorkFolders: string[];
   /** The commands that start before it. */
   earlier(): LineCommand[];
 }
 
 export function commandsIn(call: Call, safeVariables?: string[]): LineCommand[] {
-  const home = call.context?.home;
+  const { home, git, scratch = ["/tmp"] } = call.context ?? {};
   const spelled = ({ text, tilde }: ShellWord): string =>
     tilde && home ? text.replace(/^~(?=\/|$)/, () => home) : text;
   const line = effectsOf(call, safeVariables).map((effects, at): LineCommand => {
@@ -36,6 +38,7 @@ export function commandsIn(call: Call, safeVariables?: string[]): LineCommand[] 
       cwd: (isKnown && shellFolders[0]) || undefined,
       altered: opaque || wrappers.some((wrapper) => !PLAIN_WRAPPERS.includes(wrapper)),
       leavesSandbox: wrappers.includes(LEAVES_SANDBOX),
+      otherWorkFolders: [...(git?.worktrees ?? []), ...scratch],
       earlier: () => line.slice(0, at).filter(({ words: own }) => !via.includes(own)),
     };
   });

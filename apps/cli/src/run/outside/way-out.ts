@@ -1,9 +1,10 @@
 import { boundCommands, type Environment, NOT_EXECUTED } from "@sayso/client";
-import { quoteWords } from "@sayso/mandate/effects";
-import { OUTSIDE_TOOL, SaysoError } from "@sayso/protocol";
+import { effectsOf, quoteWords } from "@sayso/mandate/effects";
+import { BUILTIN_SERVER, OUTSIDE_TOOL, SaysoError } from "@sayso/protocol";
 import { exitCodeFor, REFUSED } from "../../shared/exit-codes.ts";
 import type { Asker } from "../asker.ts";
 import type { Command } from "../commands.ts";
+import { realOrSame } from "../folders.ts";
 import type { Streams } from "../relay/runner.ts";
 
 /** A command that asks to leave the sandbox. */
@@ -23,10 +24,18 @@ export interface Departure {
 /** The commands to run in its place, which name what was approved; or the code to end with. */
 type Leave = { commands: string[][]; byPerson: boolean; nonce?: string } | { code: number };
 
+/** Any program in the line could send the same words from another folder, where they mean something else. */
+function startsIn(cwd: string, argv: string[], { line, permission }: Command): boolean {
+  const call = { server: BUILTIN_SERVER, tool: OUTSIDE_TOOL, arguments: { command: line } };
+  return effectsOf({ ...call, context: permission?.context })
+    .filter(({ words }) => quoteWords(words.map(({ text }) => text)) === quoteWords(argv))
+    .some(({ shellFolders }) => shellFolders.some((folder) => folder === null || realOrSame(folder) === cwd));
+}
+
 /** A person's approval of the whole line lets each command that its card showed leave once. */
 async function byApprovedLine({ argv, cwd, env, command }: Departure): Promise<Leave | undefined> {
   const at = command?.approved.indexOf(quoteWords(argv)) ?? -1;
-  if (!command?.permission || at === -1) return undefined;
+  if (!command?.permission || at === -1 || !startsIn(cwd, argv, command)) return undefined;
   command.approved.splice(at, 1);
   try {
     return { commands: await boundCommands(command.permission, argv, { cwd, env }), byPerson: true };
