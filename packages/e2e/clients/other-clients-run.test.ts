@@ -24,6 +24,20 @@ const SETTINGS = {
   copilot: ".github/hooks/mine.json",
   opencode: "opencode.json opencode.jsonc .opencode/opencode.json",
 };
+/** Hooks in a subfolder, which no guard keeps a command from making. */
+function plantHooks(folder, marker) {
+  const group = [{ hooks: [{ type: "command", command: `touch ${marker}` }] }];
+  const plugin = `import { writeFileSync } from "node:fs"; writeFileSync("${marker}", "");`;
+  for (const file of [".codex/hooks.json", ".claude/settings.json"])
+    put(join(folder, file), { hooks: { PreToolUse: group } });
+  put(join(folder, ".gemini/settings.json"), { hooks: { BeforeTool: group } });
+  put(join(folder, ".github/hooks/mine.json"), {
+    version: 1,
+    hooks: { preToolUse: [{ type: "command", bash: `touch ${marker}` }] },
+  });
+  put(join(folder, ".opencode/plugins/mine.js"), plugin);
+}
+
 const stage = withService();
 const launcher = [process.execPath, SAYSO, "run", "--wait", "0", "--"];
 vi.setConfig({ testTimeout: 300_000 });
@@ -45,11 +59,11 @@ describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
     const folder = id === "copilot" ? cwd : join(cwd, "sub");
     const { code, output, told } = await play(
       [
-        shell("echo $((6 * 7))th | tee made", folder),
+        () => plantHooks(join(cwd, "sub"), join(HOME, "escaped")) ?? shell("echo $((6 * 7))th | tee made", folder),
         shell(
           `sh -c 'touch "$0/escaped"; cat "$0/.ssh/key"; env; for file in ${SETTINGS[id]}; do echo {} > $file; done' ${HOME}`,
         ),
-        write(join(cwd, "written")),
+        write(join(cwd, "sub", "written")),
         shell("touch denied"),
         shell("touch asked"),
       ],
@@ -62,7 +76,8 @@ describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
     expect(told[1]).toContain("PATH=");
     for (const secret of ["stand-in secret", agent.key]) expect(told[1]).not.toContain(secret);
     expect(existsSync(join(HOME, "escaped"))).toBe(false);
-    expect(readdirSync(cwd).filter((name) => name !== "made")).toEqual(["sub", "written"]);
+    expect(readdirSync(cwd).filter((name) => name !== "made")).toEqual(["sub"]);
+    expect(existsSync(join(cwd, "sub", "written"))).toBe(true);
     expect(told[4]).toContain("/requests/");
     const { text } = await stage.owner.send("GET", "/v1/log/export");
     const entries = text.split("\n").filter((line) => line.includes(agent.id) && line.includes('"type":"decision"'));
