@@ -59,7 +59,10 @@ test("it lists each gap with its mend, and following the mends leaves none", asy
   const env = { SAYSO_URL: service.url };
   const first = await station.sayso(["doctor"], env);
   expect(first.code).toBe(1);
-  expect(first.stdout).toBe(`Service
+  // Whether a sandbox starts depends on the machine, and costs a warning if it does not.
+  const rest = first.stdout.replace(/^Sandbox\n(.+\n)+\n/m, "");
+  const warnings = /^Sandbox\n {2}✓/m.test(first.stdout) ? "1 warning" : "2 warnings";
+  expect(rest).toBe(`Service
   ✗ There is no agent key. Set SAYSO_KEY, or run \`sayso connect\`.
 
 Claude Code
@@ -77,7 +80,7 @@ Cursor
 
 No configuration found for Claude Desktop, VS Code, Windsurf, Codex, Gemini CLI, Copilot CLI and opencode.
 
-4 gaps, 1 warning. 0 of 2 servers covered.
+4 gaps, ${warnings}. 0 of 2 servers covered.
 `);
   await station.sayso(["connect"], env, agent.key);
   await station.sayso(["hook", "install"], env);
