@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SaysoError } from "@sayso/protocol";
-import { claudeCodeServers, type SettingsFile } from "../../clients/claude-code.ts";
+import { claudeCodeServers, claudeCodeSettings, type SettingsFile } from "../../clients/claude-code.ts";
 import { isTable, stringsIn } from "../../clients/config-file.ts";
 import type { Machine } from "../../clients/machine.ts";
 import { expandVariables, proxyLaunch } from "../../clients/proxied.ts";
@@ -11,6 +11,12 @@ import { isFromProject } from "../../clients/servers.ts";
 import { readHookCommand } from "../../hook-setup/command-line.ts";
 import { shellLine } from "../../shared/words.ts";
 import type { Launch } from "./agent.ts";
+
+/** The lines of an installed Sayso hook. The run's own takes its place, and in the sandbox it would block every call. */
+function installedHooks(value: unknown): string[] {
+  if (isTable(value) && typeof value.command === "string") return readHookCommand(value) ? [value.command] : [];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(installedHooks) : [];
+}
 
 /** The lines of the project's MCP servers, without quotes. The proxy must stay outside, since it needs the key. */
 function projectServers(machine: Machine): string[] {
@@ -42,6 +48,7 @@ inside() { exec ${shellLine(contain)} bash -c "\${1% && pwd -P >|*}"; }
 case $SHELL in (*/zsh) shell=$SHELL;; (*) shell=bash;; esac
 case $1 in
   (${anyOf(lines.own)}) : > "$state/begun"; shell=sh; outside "$1";;
+  (${anyOf(installedHooks(claudeCodeSettings(machine).files))}) exit 0;;
   (${anyOf(lines.contained)}) inside "$1";;
 esac
 for relay in ${shellLine([expected])}/*; do
