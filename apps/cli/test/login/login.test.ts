@@ -91,7 +91,7 @@ test("a token near its end is renewed first, past the lock of a killed process",
 
 test("law 3: a call whose own tool answered 401 is not sent again", async () => {
   const { server, proxy } = await signedIn();
-  expect((await proxy.call("read", { how: "passes on a 401" })).message).toContain("HTTP 401");
+  expect((await proxy.call("read", { how: "passes on a 401" })).message).toMatch(/HTTP 401.*may or may not have run/);
   expect(server.ran).toEqual(["passes on a 401"]);
 });
 

@@ -66,7 +66,8 @@ describe("--url", async () => {
     ["ends its stream", /without an answer.*may or may not have run/],
     [502, /HTTP 502.*may or may not have run/],
     [200, /HTTP 200.*may or may not have run/],
-    [401, /--header.*did not run/],
+    [401, /--header.*may or may not have run/],
+    [403, /credentials.*may or may not have run/],
     ["blames nobody", /Bad request/],
     ["resumes", /^ran$/],
     ["pretty", /^ran$/],
@@ -248,6 +249,14 @@ describe("--listen", async () => {
     ).toBe(-32022);
     expect(await codeOf(rpc({ id: 1, method: "tools/call", params: { name: "read" } }), mirrored)).toBe(-32602);
     expect(proxy.server.messages()).toHaveLength(1);
+  });
+
+  test("reports an approved call whose own tool answered 401 as unknown", async () => {
+    const answer = post(beforeUrl, ...modernCall("passes", { how: 401 }));
+    const { id } = await requestFor(owner, agent, "passes");
+    await owner.approve(id);
+    await answer;
+    await expect.poll(() => owner.request(id)).toMatchObject({ outcome: "unknown" });
   });
 
   test("refuses a call in a batch", async () => {

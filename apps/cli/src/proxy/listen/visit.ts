@@ -3,7 +3,7 @@ import type { JsonObject } from "@sayso/protocol";
 import type { Loss, Relay, Route } from "../gating/relay.ts";
 import { at, compose, type Message, modernVersionOf, readServerMessage } from "../messages/message.ts";
 import { TOOLS_CALL } from "../messages/screen.ts";
-import { httpFailure, isEventStream, readBody, readEvents } from "../remote/body.ts";
+import { isEventStream, postFailure, readBody, readEvents } from "../remote/body.ts";
 import { type Endpoint, type Headers, lossOf } from "../remote/endpoint.ts";
 import { encodeHeaders } from "../remote/mirrored-headers.ts";
 import { askOver, ToolSchemas } from "../remote/tool-schemas.ts";
@@ -100,6 +100,8 @@ export class Visit implements Route {
   private async passBody(response: IncomingMessage): Promise<void> {
     const { reply, arrival } = this;
     const body = await readBody(response);
+    // Before the client hears anything, since it may then use the request's id again.
+    const failure = await postFailure(response, arrival.endpoint, { ...arrival, signal: this.leaving.signal });
     const message = readServerMessage(body);
     const answer = message && arrival.relay.fromServer(message);
     if (!reply.started && reply.open) {
@@ -110,7 +112,7 @@ export class Visit implements Route {
       const id = at(answer.value, "id") ?? at(arrival.message?.value, "id") ?? null;
       reply.finish(at(answer.value, "id") === id ? answer : compose({ ...(answer.value as JsonObject), id }));
     }
-    this.fail(httpFailure(response, arrival.endpoint.url));
+    this.fail(failure);
   }
 
   /** Answers whatever is still open. */

@@ -3,8 +3,9 @@ import type { IncomingMessage } from "node:http";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { loginFile } from "../../login/saved-login.ts";
 import { shellLine } from "../../shared/words.ts";
-import { LARGEST_SERVER_MESSAGE, type Message, readServerMessage } from "../messages/message.ts";
-import { MOVED, Undelivered } from "./endpoint.ts";
+import { at, LARGEST_SERVER_MESSAGE, type Message, readServerMessage } from "../messages/message.ts";
+import { TOOLS_CALL } from "../messages/screen.ts";
+import { type Endpoint, type Headers, MOVED, Undelivered } from "./endpoint.ts";
 
 export interface EventHandlers {
   /** `message` is absent when the event carries no JSON-RPC, as one that only sets the id does not. */
@@ -86,4 +87,20 @@ export function httpFailure(response: IncomingMessage, url: URL): Undelivered {
   else if (status === 404 || status === 405) advice = " Check that --url is its MCP endpoint.";
   const refused = MOVED.includes(status) || (status >= 400 && status < 500 && status !== 408);
   return new Undelivered(`The server gave no answer (HTTP ${status}).${advice}`, !refused);
+}
+
+interface Posted {
+  message: Message | undefined;
+  headers: Headers;
+  signal: AbortSignal;
+  to?: URL;
+}
+
+/** As `httpFailure`, for a message that may be a call. A 401 or 403 may then come from the tool, after it has run. */
+export async function postFailure(response: IncomingMessage, endpoint: Endpoint, posted: Posted): Promise<Undelivered> {
+  const { message, headers, signal, to } = posted;
+  const { statusCode: status } = response;
+  const failure = httpFailure(response, endpoint.url);
+  if (at(message?.value, "method") !== TOOLS_CALL || (status !== 401 && status !== 403)) return failure;
+  return new Undelivered(failure.why, !(await endpoint.refusesAll(status, headers, signal, to)));
 }

@@ -87,7 +87,7 @@ export class Endpoint {
     const response = await this.follow(to, { method, headers: signed(token), body, signal });
     if (response.statusCode !== 401) this.futile = undefined;
     if (response.statusCode !== 401 || !token || token === this.futile) return response;
-    const isRepeatable = method !== "POST" || (await this.refusesAll(signed(token), signal, to));
+    const isRepeatable = method !== "POST" || (await this.refusesAll(401, signed(token), signal, to));
     const renewed = await this.credentials?.replace(token).catch((error) => {
       response.destroy();
       throw error;
@@ -107,9 +107,9 @@ export class Endpoint {
     return (await this.follow(to, { method: "POST", headers, body: HARMLESS, signal })).destroy();
   }
 
-  /** After a 401. A tool that has run may pass on one of its own, and then the server still takes other requests. */
-  async refusesAll(sent: Headers, signal: AbortSignal, to = this.url): Promise<boolean> {
-    return (await this.knock(sent, signal, to).catch(() => undefined))?.statusCode === 401;
+  /** A tool that has run may pass on a refusal of its own, and then the server still takes other requests. */
+  async refusesAll(status: number, sent: Headers, signal: AbortSignal, to = this.url): Promise<boolean> {
+    return (await this.knock(sent, signal, to).catch(() => undefined))?.statusCode === status;
   }
 
   close(): void {

@@ -11,7 +11,7 @@ import {
   responseKeyOf,
 } from "../messages/message.ts";
 import { TOOLS_CALL } from "../messages/screen.ts";
-import { httpFailure, isEventStream, readBody, wantsSignIn } from "./body.ts";
+import { isEventStream, postFailure, readBody, wantsSignIn } from "./body.ts";
 import { type Headers, POST_HEADERS, Undelivered } from "./endpoint.ts";
 import { encodeHeaders, mirroredFields } from "./mirrored-headers.ts";
 import type { Session } from "./session.ts";
@@ -77,7 +77,8 @@ export class Post {
     // This needs the proxy's own advice, since the client can no longer sign in for it.
     const answer = wantsSignIn(response) ? undefined : readServerMessage(body);
     if (answer && (accepted || this.awaited.size > 0)) this.receive(this.withOurId(answer), response);
-    if (this.awaited.size > 0 || !(accepted || answer)) throw httpFailure(response, endpoint.url);
+    if (this.awaited.size > 0 || !(accepted || answer))
+      throw await postFailure(response, endpoint, { message: this.message, headers, signal });
     if (this.method === "notifications/initialized") this.link.listen();
   }
 

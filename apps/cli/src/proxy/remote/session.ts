@@ -40,7 +40,7 @@ export class Session {
     signal: AbortSignal,
   ): Promise<boolean> {
     if (statusCode === 400) return /valid session id|session not found/i.test(body.toString());
-    return statusCode === 401 ? this.endpoint.refusesAll(sent, signal) : statusCode === 404;
+    return statusCode === 401 ? this.endpoint.refusesAll(401, sent, signal) : statusCode === 404;
   }
 
   /** Repeats the client's handshake, once for all the requests that met the lost session. True if this call did it. */

@@ -1,6 +1,6 @@
 // The HTTP+SSE transport of 2024-11-05. One stream carries all that the server says, and first names where to post.
 import { type Message, partsOf, responseKeyOf, type Send } from "../messages/message.ts";
-import { httpFailure, isEventStream, readEvents } from "./body.ts";
+import { httpFailure, isEventStream, postFailure, readEvents } from "./body.ts";
 import { type Endpoint, Undelivered, withinOrigin } from "./endpoint.ts";
 
 export const OPEN_MS = 10_000;
@@ -96,7 +96,8 @@ export class SseSession {
     const { statusCode = 500 } = response.resume();
     this.gone ||= statusCode === 404;
     if (statusCode === 404) throw new SessionGone("The server has lost its session (HTTP 404).", false);
-    if (statusCode >= 300) throw httpFailure(response, endpoint.url);
+    if (statusCode >= 300)
+      throw await postFailure(response, endpoint, { message, headers: JSON_BODY, signal, to: this.postTo });
   }
 
   private receive(message: Message): void {
