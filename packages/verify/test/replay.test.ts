@@ -1,4 +1,4 @@
-import { canonicalJson, hashCall, SaysoError } from "@sayso/protocol";
+import { canonicalJson, hashCall, randomId, SaysoError } from "@sayso/protocol";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { describeCaveats, verifyFile } from "../src/replay/index.ts";
@@ -145,10 +145,10 @@ describe("erasing a call does not excuse", () => {
 describe("an approval that a retry with another hash used", () => {
   const make = (args) => ({ server: "builtin", tool: "Bash", arguments: { command: "make", ...args } });
 
-  function logOf(retry, language = 2) {
+  function logOf(retry, language = 2, held = make()) {
     const built = new LogBuilder();
     built.mandate([], { language: language === 2 ? 2 : undefined });
-    const request = built.hold(make(), [], { evaluator: language });
+    const request = built.hold(held, [], { evaluator: language });
     const approvals = [built.approve(request)];
     const used = { cause: "approval", requestId: request.id, heldCallHash: request.callHash, approvals };
     built.decide(retry, "allow", [], { ...used, evaluator: language });
@@ -166,9 +166,42 @@ describe("an approval that a retry with another hash used", () => {
       await expect(replayed(built)).rejects.toMatchObject({ code: "approval_mismatch" });
   });
 
+  test("is refused if either call is of a kind that only its hash identifies, though the other is erased", async () => {
+    const pay = { server: "bank", tool: "pay", arguments: { amount: 1 } };
+    for (const [built, type] of [
+      [logOf(make(), 2, pay), "decision"],
+      [logOf(pay), "hold"],
+    ]) {
+      built.erase({ callHash: hashCall(make()).hash }, [built.records.findIndex(({ entry }) => entry.type === type)]);
+      await expect(replayed(built)).rejects.toMatchObject({ code: "approval_mismatch" });
+    }
+  });
+
   test("counts as not replayed once the held call is erased", async () => {
     const built = logOf(make({ timeout: 5 }));
     built.erase({ callHash: hashCall(make()).hash }, [built.records.findIndex(({ entry }) => entry.type === "hold")]);
     expect((await replayed(built)).notReplayed.erased).toBe(2);
   });
+});
+
+test("a rule for one run excuses no allow in another run, or in none", async () => {
+  const [run, other] = [randomId("run"), randomId("run")];
+  const allowedIn = (id) => {
+    const built = new LogBuilder();
+    built.mandate([{ id: "once", effect: "allow", tool: "push", run }], { language: 2 });
+    built.decide({ server: "git", tool: "push", arguments: {} }, "allow", ["once"], { evaluator: 2, run: id });
+    return verifyText(built.export(), built);
+  };
+  expect((await allowedIn(run)).ok).toBe(true);
+  for (const id of [other, undefined]) await expect(allowedIn(id)).rejects.toMatchObject({ code: "verdict_mismatch" });
+});
+
+test("law 4: only an admin signs for a service token", async () => {
+  const built = new LogBuilder();
+  const usableUntil = "2100-01-01T00:00:00.000Z";
+  const token = { tokenId: randomId("tok"), name: "CI", scopes: ["audit"], usableUntil, tokenHash: "0".repeat(64) };
+  built.sign("token", token);
+  expect((await verifyText(built.export(), built)).ok).toBe(true);
+  built.sign("token", token, { by: built.invite("Ada", "approver") });
+  await expect(verifyText(built.export(), built)).rejects.toMatchObject({ code: "not_authorised" });
 });

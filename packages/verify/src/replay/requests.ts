@@ -59,9 +59,12 @@ export class Requests {
     if (heldCallHash === undefined) return true;
     const request = this.open.get(requestId);
     if (!request) throw notOpen();
-    const { identity } = request;
-    if (evaluator > 1 && (identity === null || !call)) return false;
-    if (evaluator > 1 && call && identity && identity === identityOf(call)) return true;
+    const [held, retried] = [request.identity, call ? identityOf(call) : null];
+    // A call without an identity is the same as no other, whatever was erased.
+    if (evaluator > 1 && held !== undefined && retried !== undefined) {
+      if (held === null || retried === null) return false;
+      if (held === retried) return true;
+    }
     throw new SaysoError("approval_mismatch", "The call that ran is not the one that was held and approved.");
   }
 
