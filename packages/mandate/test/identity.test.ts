@@ -21,6 +21,11 @@ test.each([
     from("/one", { command: "cp a /home/a/b" }),
     from("/one", { command: "cp a /root/b" }, { home: "/root" }),
   ],
+  ...["git log a..b", "go test ./...", "docker build ."].map((command) => [
+    `another checkout for ${command}`,
+    from("/one", { command }),
+    from("/two", { command }),
+  ]),
   ["a timeout", from("/one"), from("/one", { timeout: 5 })],
   ["the scratch folders", from("/one", {}, { scratch: ["/tmp/1"] }), from("/one", {}, { scratch: ["/tmp/2"] })],
   [
@@ -74,6 +79,17 @@ test.each([
   ],
   ["a longer name", from("/one", { command: "rm /one-old" }), from("/two", { command: "rm /two-old" })],
   ["a path on another host", from("/one", { command: "scp a h:/one" }), from("/two", { command: "scp a h:/two" })],
+  [
+    "a path that ssh takes along",
+    from("/one", { command: "ssh h rm /one" }),
+    from("/two", { command: "ssh h rm /two" }),
+  ],
+  ["the checkout's neighbour", from("/a/one", { command: "rm -r ../x" }), from("/b/two", { command: "rm -r ../x" })],
+  [
+    "a file beside the checkout",
+    from("/a/one", { file_path: "/a/one/../x" }, {}, "Write"),
+    from("/b/two", { file_path: "/b/two/../x" }, {}, "Write"),
+  ],
   ["a folder that a shell splits", from("/one", { command: "rm /one" }), from("/a b", { command: "rm /a b" })],
   [
     "the text of a file",

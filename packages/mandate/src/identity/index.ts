@@ -9,6 +9,10 @@ const FOLDERS = ["workdir", "dir_path", "working_directory"];
 /** A shell reads such a path as one word, however it is quoted. */
 const PLAIN_FOLDER = /^(?:\/[\w.@+-]+)+$/;
 const ABSOLUTE_PATH = /(?<![^\s"'=(<>])((?:\/[\w.@+-]+)+)(?![^\s"'/;&|)<>])/;
+/** Such a path may lead to the checkout's neighbours, which differ from place to place. */
+const CLIMBS = /(?<![\w.])\.\.(?![\w.])/;
+/** A path in such a line may be another machine's, or a container's. */
+const ACTS_ELSEWHERE = /(?<![\w.-])(?:ssh|mosh|sftp|docker|podman|nerdctl|kubectl|oc|ansible|gcloud|aws|az)(?![\w./-])/;
 const LONGEST_LOCATED = 65_536;
 
 /** Text in pieces. A path below the checkout or the home folder is `[the folder's name, the rest]`. */
@@ -43,7 +47,10 @@ export function identityOf(call: Call): string | undefined {
   if (!tool) return undefined;
   const { cwd, project, home: _home, scratch: _scratch, links, globs, git, bindings, ...rest } = call.context ?? {};
   const { worktrees: _worktrees, ignored, ...branches } = git ?? {};
-  const located = locator(call.context ?? {});
+  const namesPaths = [tool.command, ...(tool.paths ?? []), ...FOLDERS];
+  const texts = namesPaths.flatMap((name) => call.arguments[name ?? ""]).filter((text) => typeof text === "string");
+  const climbs = texts.some((text) => CLIMBS.test(text));
+  const located = locator(climbs ? {} : (call.context ?? {}));
   const withPaths = (value: Json | undefined): unknown =>
     Array.isArray(value) ? value.map(withPaths) : typeof value === "string" ? { located: located(value) } : { value };
   const byPath = (facts: Record<string, Json> = {}): string[] =>
@@ -55,10 +62,11 @@ export function identityOf(call: Call): string | undefined {
   // A bound push names its refs and commits, whichever branch is checked out.
   const namesRefs = bindings?.some(({ kind }) => kind === "push");
 
-  const namesPaths = [tool.command, ...(tool.paths ?? []), ...FOLDERS];
+  const isLocal = (name: string, value: Json): boolean =>
+    namesPaths.includes(name) && !(name === tool.command && typeof value === "string" && ACTS_ELSEWHERE.test(value));
   const args = Object.entries(call.arguments)
     .filter(([name]) => !PATIENCE.includes(name))
-    .map(([name, value]) => [name, namesPaths.includes(name) ? withPaths(value) : value]);
+    .map(([name, value]) => [name, isLocal(name, value) ? withPaths(value) : value]);
   const context = {
     ...rest,
     ...{ cwd: withPaths(cwd), project: withPaths(project), links: byPath(links), globs: byPath(globs) },
