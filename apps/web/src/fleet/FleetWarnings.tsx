@@ -5,15 +5,12 @@ import type { Agent } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
 import { CopyBlock, Notice, plural, Visible } from "../ui/index.ts";
 import { namesOf } from "./names.ts";
+import { TokenMade } from "./TokenMade.tsx";
 
 /** What signing for these agents would do that the rules themselves do not show. */
 export function FleetWarnings({ agents, mandate }: { agents: Agent[]; mandate: Mandate }): ReactNode {
   const needed = languageNeeded(languageOf(mandate), agents.length);
   const outdated = agents.filter(({ languages }) => languages?.includes(needed) === false);
-  const newcomers = agents.filter(({ keyGivenTo, newestVersion }) => keyGivenTo && newestVersion === 0);
-  const makers = [
-    ...new Map(newcomers.flatMap(({ keyGivenTo: maker }) => (maker ? [[maker.id, maker]] : []))).values(),
-  ];
   const revoked = agents.filter((agent) => agent.mandate?.revoked);
   return (
     <>
@@ -28,14 +25,7 @@ export function FleetWarnings({ agents, mandate }: { agents: Agent[]; mandate: M
           </div>
         </Notice>
       )}
-      {newcomers.length > 0 && (
-        <Notice
-          tone="warn"
-          title={`This is the first mandate of ${plural(newcomers.length, "agent")} that a token made`}
-        >
-          <Visible text={`Whoever holds ${namesOf(makers)} was given the key of ${namesOf(newcomers)}.`} />
-        </Notice>
-      )}
+      <TokenMade agents={agents} />
       {revoked.length > 0 && (
         <Notice tone="warn" title={`This replaces the revoked mandate of ${plural(revoked.length, "agent")}`}>
           <Visible text={namesOf(revoked)} /> can act again once you sign.

@@ -1,29 +1,32 @@
 import { type Mandate, readMandate } from "@sayso/mandate";
 import { TEMPLATES, type Template } from "@sayso/mandate/templates";
 import type { JsonObject } from "@sayso/protocol";
+import type { Agent } from "@sayso/protocol/api";
 import { type ReactNode, useEffect, useState } from "react";
+import { TokenMade } from "../fleet/TokenMade.tsx";
 import { MandateSummary } from "../mandate/MandateSummary.tsx";
 import { TemplatePicker } from "../mandate/TemplatePicker.tsx";
 import { SignButton, SigningNotice, useSigning } from "../signing/index.ts";
 import { Button, Card, ErrorNotice, Form, Loading, Notice } from "../ui/index.ts";
 
 interface ReviewProps {
-  agentId: string;
+  agent: Agent;
   template: Template;
   mandate: Mandate;
   onBack(): void;
   onDone(): void;
 }
 
-function Review({ agentId, template, mandate, onBack, onDone }: ReviewProps): ReactNode {
+function Review({ agent, template, mandate, onBack, onDone }: ReviewProps): ReactNode {
   const signing = useSigning(
-    { type: "mandate", agentId, mandate: mandate as unknown as JsonObject, baseVersion: 0 },
+    { type: "mandate", agentId: agent.id, mandate: mandate as unknown as JsonObject, baseVersion: 0 },
     { onSigned: onDone },
   );
   const content = signing.statement?.content;
   useEffect(() => void window.scrollTo(0, 0), []);
   return (
     <Card title="Read it, then sign" description="Your passkey signs the rules below. You can change them at any time.">
+      <TokenMade agents={[agent]} />
       <Notice tone="accent" title={template.title}>
         {template.summary}
       </Notice>
@@ -39,7 +42,7 @@ function Review({ agentId, template, mandate, onBack, onDone }: ReviewProps): Re
   );
 }
 
-export function MandateStep({ agentId, onDone }: { agentId: string; onDone(): void }): ReactNode {
+export function MandateStep({ agent, onDone }: { agent: Agent; onDone(): void }): ReactNode {
   const [templateId, setTemplateId] = useState(TEMPLATES[0]?.id ?? "");
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [built, setBuilt] = useState<Mandate | Error | null>(null);
@@ -54,9 +57,7 @@ export function MandateStep({ agentId, onDone }: { agentId: string; onDone(): vo
   }
 
   if (template && built && !(built instanceof Error)) {
-    return (
-      <Review agentId={agentId} template={template} mandate={built} onBack={() => setBuilt(null)} onDone={onDone} />
-    );
+    return <Review agent={agent} template={template} mandate={built} onBack={() => setBuilt(null)} onDone={onDone} />;
   }
   return (
     <Card

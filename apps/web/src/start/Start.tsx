@@ -116,7 +116,7 @@ function Later({ agent }: { agent: Agent }): ReactNode {
   const step = reached === "Mandate" && agent.mandate ? "Connect" : reached;
   const goTo = (next: Step) => (): void => progress.set({ ...own, agentId: agent.id, step: next });
   function content(): ReactNode {
-    if (step === "Mandate") return <MandateStep agentId={agent.id} onDone={goTo("Connect")} />;
+    if (step === "Mandate") return <MandateStep agent={agent} onDone={goTo("Connect")} />;
     if (!key) return <KeyAgain agent={agent} />;
     if (step === "Connect") return <ConnectStep agent={agent} agentKey={key} onDone={goTo("Try it")} />;
     return <TrialStep agentKey={key} trial={trial} onBack={goTo("Connect")} />;

@@ -70,6 +70,22 @@ test("the editor signs for a label, but not unnoticed for an agent that joins du
   expect(await verdicts("list")).toEqual(["allow", "allow", "allow"]);
 });
 
+test("law 4: every review of a first mandate names the token that was given the agent's key", async () => {
+  const { phone, owner } = stage;
+  const maker = await owner.makeToken("Maker", "create-agents");
+  const { id } = await maker.post("/v1/agents", { name: "lone" });
+  const warning = "Whoever holds Maker was given the key of lone.";
+  await phone.open(`/start?agentId=${id}`);
+  await phone.button("Review mandate").tap();
+  await phone.sees(warning);
+  await phone.open(`/agents/${id}/mandate`);
+  await phone.page.getByRole("radio", { name: "JSON" }).check();
+  await phone.page.getByLabel("Mandate as JSON").fill(JSON.stringify(allowing("Lone", "read")));
+  await phone.button("Review and sign").tap();
+  await phone.sees(warning);
+  await owner.post(`/v1/agents/${id}/revoke`);
+});
+
 test("a token is shown once, even after a lost reply, and its proposals are declined or signed on a phone", async () => {
   const { phone, owner, service } = stage;
   const { page } = phone;

@@ -4,6 +4,7 @@ import { hasExpired, spokenDuration, spokenTime } from "@sayso/mandate/explain";
 import { clientInstallLine } from "@sayso/protocol";
 import type { Budget } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
+import { TokenMade } from "../../fleet/TokenMade.tsx";
 import { CopyBlock, Notice, plural, Visible } from "../../ui/index.ts";
 import { readingNow } from "../English.tsx";
 import type { Mandated } from "../useMandated.ts";
@@ -62,6 +63,7 @@ export function Warnings({ mandated: { agent, latest }, mandate, budgets = [] }:
           </div>
         </Notice>
       )}
+      <TokenMade agents={[agent]} />
       {latest && languageOf(latest) !== languageOf(mandate) && (
         <Notice
           tone="warn"
