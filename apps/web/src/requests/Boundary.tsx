@@ -12,6 +12,11 @@ interface BoundaryProps {
   outside: string[] | null;
 }
 
+/** These arguments speak to Claude Code's own sandbox, which `sayso run` replaces. */
+function asksToLeave({ arguments: args }: Call): boolean {
+  return args.dangerouslyDisableSandbox === true || args.allowed_domains !== undefined;
+}
+
 /** What approving means for the sandbox of `sayso run`. */
 export function Boundary({ call, outside }: BoundaryProps): ReactNode {
   const { server, tool, context } = call;
@@ -43,7 +48,9 @@ export function Boundary({ call, outside }: BoundaryProps): ReactNode {
     return (
       <p className="request-inside">
         <Box size={16} aria-hidden />
-        It stays in the sandbox.
+        {asksToLeave(call)
+          ? "It stays in Sayso's sandbox. The agent asked to leave its own, which is not in use in this run."
+          : "It stays in the sandbox."}
       </p>
     );
   }

@@ -1,3 +1,4 @@
+import { TEMPLATES } from "@sayso/mandate/templates";
 import { runSayso, type TestAgent } from "@sayso/testkit";
 import { expect, test } from "vitest";
 import { Checkout } from "../../../client/test/support/checkout.ts";
@@ -129,6 +130,16 @@ test("a line in the sandbox names the commands that would leave it, and an edit 
   await phone.page.getByLabel("command", { exact: true }).fill("git push");
   await phone.button("Review").tap();
   await phone.sees("Part of this may leave the sandbox", phone.page.getByRole("dialog"));
+});
+
+test("a line that asks to leave the agent's own sandbox is not said to leave Sayso's", async () => {
+  const { phone, owner } = stage;
+  const mandate = TEMPLATES.find(({ id }) => id === "pull-request-agent").build({});
+  const boxed = await owner.createAgent("Asks to leave", mandate);
+  const call = builtin("Bash", { command: "make", dangerouslyDisableSandbox: true }, { sandbox: true });
+  await phone.open(`/requests/${await boxed.hold(call)}`);
+  await phone.sees("It stays in Sayso's sandbox.");
+  expect((await texts("article")).join()).not.toContain("leaves the sandbox");
 });
 
 const PATCH = "*** Begin Patch\n*** Update File: a.js\n@@\n-old\n+new\n*** End Patch";

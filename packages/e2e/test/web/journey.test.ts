@@ -138,7 +138,7 @@ test("the coding template reads as descriptions that open, leads to sayso run, a
   await desktop.open("/start");
   await chooseTemplate("Coder", /^Coding agent/);
   await step("Review mandate", "Runs without asking");
-  expect(await page.getByText("This leaves the sandbox").count()).toBe(1);
+  expect(await page.getByText("The agent asks to go beyond its own sandbox").count()).toBe(1);
   const edits = page.getByRole("listitem").filter({ hasText: "Edits files in the project" });
   expect(await edits.innerText()).not.toContain("Allow writing files");
   await edits.locator("summary").click();

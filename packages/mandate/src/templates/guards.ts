@@ -78,7 +78,12 @@ export function secretRules(): Rule[] {
 
 /** These arguments ask Claude Code to leave its own sandbox, or this machine. */
 export function clientSandboxRules(): Rule[] {
-  const hold = { effect: "hold", description: "This leaves the sandbox", server: "builtin", tool: "*" } as const;
+  const hold = {
+    effect: "hold",
+    description: "The agent asks to go beyond its own sandbox",
+    server: "builtin",
+    tool: "*",
+  } as const;
   return [
     { id: "sandbox-off", ...hold, when: [{ arg: "dangerouslyDisableSandbox", equals: true }] },
     { id: "sandbox-network", ...hold, tool: ["Bash", "Monitor"], when: [{ arg: "allowed_domains", matches: ".*" }] },
