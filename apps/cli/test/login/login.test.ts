@@ -123,7 +123,8 @@ test("a token goes to its own server alone, and gives way to the user's header",
   await proxyTo(`${server.url}/other`, env).call("read");
   await proxyTo(server.url, env, ["--header", "Authorization: Bearer mine"]).call("read");
   const shown = [...other.shown, ...server.shown].map(({ authorization }) => authorization);
-  expect(shown).toEqual([undefined, undefined, "Bearer mine"]);
+  // A call that gets a 401 is followed by a harmless request, to learn whether it could have run.
+  expect(shown).toEqual([undefined, undefined, undefined, "Bearer mine", "Bearer mine"]);
 });
 
 test("--listen uses the login for a client that brings no token", async () => {
