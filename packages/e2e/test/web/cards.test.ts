@@ -1,4 +1,3 @@
-import { TEMPLATES } from "@sayso/mandate/templates";
 import { runSayso, type TestAgent } from "@sayso/testkit";
 import { expect, test } from "vitest";
 import { Checkout } from "../../../client/test/support/checkout.ts";
@@ -134,7 +133,7 @@ test("a line in the sandbox names the commands that would leave it, and an edit 
 
 test("a line that asks to leave the agent's own sandbox is not said to leave Sayso's", async () => {
   const { phone, owner } = stage;
-  const mandate = TEMPLATES.find(({ id }) => id === "pull-request-agent").build({});
+  const mandate = JSON.parse((await runSayso(["template", "pull-request-agent"])).stdout);
   const boxed = await owner.createAgent("Asks to leave", mandate);
   const call = builtin("Bash", { command: "make", dangerouslyDisableSandbox: true }, { sandbox: true });
   await phone.open(`/requests/${await boxed.hold(call)}`);
