@@ -23,6 +23,7 @@ const PUBLISHES = set("deploy publish");
 /** Beside a word for a check, as in `test-upload` or `pre-push`, these only say what is checked. */
 const MAY_PUBLISH = set("release upload ship push");
 const WIPES = set("destroy drop wipe flush flushall flushdb reset nuke purge teardown");
+const GRAVE_OPTION = /^--(deploy|publish|push|destroy|drop|wipe|purge)$/;
 
 /** `test:e2e`, `scripts/run_tests.sh` and `:api:flywayClean`, as their words. */
 function partsOf(name: string): string[] {
@@ -59,6 +60,16 @@ export function guessAtTasks(reading: Reading): void {
     const grave = graveDeedIn(partsOf(text));
     if (grave) reading.maybe.add(grave);
   }
+  for (const option of reading.guessesInner ? [] : reading.args) {
+    const grave = GRAVE_OPTION.test(option.text) && graveDeedIn(partsOf(option.text));
+    if (grave) reading.maybe.add(grave);
+  }
+}
+
+/** A program's own name can say as much as a task's: `semantic-release@22`, `git-push`. */
+export function guessAtProgram(reading: Reading): void {
+  if (graveDeedIn(partsOf(reading.name.replace(/\..*| .*/s, ""))) === "publish") reading.maybe.add("publish");
+  guessAtTasks(reading);
 }
 
 export function guessAtOption(name: string, word: ShellWord, reading: Reading): void {

@@ -7,7 +7,7 @@ import { isInScratch, weighDeletions } from "./deletion.ts";
 import type { Effects } from "./effects.ts";
 import { readingOf } from "./parse.ts";
 import { LineHistory } from "./repository.ts";
-import type { Reading, Role } from "./usage.ts";
+import { has, type Reading, type Role } from "./usage.ts";
 
 /** Language 2 knows its wrappers' options, and so just which command each runs. */
 export const KNOWING_DIALECT: Dialect = {
@@ -17,6 +17,8 @@ export const KNOWING_DIALECT: Dialect = {
 };
 
 const CHANGES_FILES: ReadonlySet<Role> = new Set(["write", "edit", "delete", "move"]);
+/** The variables that turn off the hooks of husky, lefthook, overcommit and pre-commit. */
+const HOOKS_OFF = /^(HUSKY|HUSKY_SKIP_HOOKS|LEFTHOOK|LEFTHOOK_EXCLUDE|OVERCOMMIT_DISABLE|SKIP|SKIP_SIMPLE_GIT_HOOKS)=/;
 
 /** What the commands that run a command pass on to it. */
 interface Outer {
@@ -43,9 +45,13 @@ export function effectsIn(
     const reading = readingOf(command.words);
     const folders = foldersOf(reading, outer.folders ?? command.folders, workspace);
     reading.usage.consult?.(reading, history.repositoryAt(folders, command.repeats));
-    if (reading.name.startsWith("git ") && isInScratch(folders, workspace)) reading.deeds.delete("discard");
+    const isGitHere = reading.name.startsWith("git ") && !has(reading, "--git-dir --work-tree");
+    if (isGitHere && isInScratch(folders, workspace)) reading.deeds.delete("discard");
     weighDeletions(reading, folders, workspace);
     addDeedsOfRoles(reading);
+    const before = [command.assigned ?? [], ...outer.via].flat();
+    if (/^git (commit|push|merge)$/.test(reading.name) && before.some(({ text }) => HOOKS_OFF.test(text)))
+      reading.deeds.add("skip-checks");
     const setsVariables = reading.values.some(({ role, word }) => {
       return role === "variable" && !(word.known && isSafeAssignment(word.text, safeVariables));
     });

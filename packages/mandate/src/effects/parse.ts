@@ -61,7 +61,9 @@ class Parser {
     for (const { role, word } of reading.values) {
       if (role === "task" || role === "script") guessAtTask(word, role === "script", reading);
     }
-    if (reading.values.some(({ role }) => role === "script")) guessAtTasks(reading);
+    // The words after `test` pick tests, whereas those after another task may be its subcommands.
+    if (reading.values.some(({ role }) => role === "script" || (role === "task" && reading.deeds.has("run"))))
+      guessAtTasks(reading);
     reading.usage.refine?.(reading);
     always?.(reading);
     return reading;
@@ -132,6 +134,10 @@ class Parser {
 
   #descend(usage: Usage): void {
     const { shares, open } = this.#reading.usage;
+    // `git -c` is not `git switch -c`.
+    for (const value of shares ? [] : this.#reading.values) {
+      if (value.option?.startsWith("-")) value.option = `outer${value.option}`;
+    }
     this.#reading.usage = { ...(shares && { shares, open }), ...usage };
     this.#lookups = [lookupOf(usage), ...(shares ? this.#lookups : [])];
   }
@@ -247,8 +253,10 @@ class Parser {
       const named = known ? programUsage(text) : undefined;
       return named && (usage.mayWrap || (isUnknown && at === beforeDashes && isUnmistakable(named)));
     });
-    if (!start) return;
-    reading.inner.push(args.slice(args.indexOf(start)));
+    const lines = operands.filter(({ text, known }) => usage.mayWrap && known && text.includes(" "));
+    if (start) reading.inner.push(args.slice(args.indexOf(start)));
+    else if (lines.length > 0) reading.inner.push(lines.map(({ text }) => text).join("\n"));
+    else return;
     reading.guessesInner = true;
   }
 }

@@ -1,4 +1,4 @@
-import { guessAtTasks } from "./guesses.ts";
+import { guessAtProgram } from "./guesses.ts";
 import { BUILD_TOOLS } from "./programs/build-tools.ts";
 import { FILE_TOOLS } from "./programs/file-tools.ts";
 import { FORGES } from "./programs/forges.ts";
@@ -13,7 +13,7 @@ import type { Role, Usage } from "./usage.ts";
 // The tables are part of language 2: a released row never changes.
 const TABLES = [TEXT_TOOLS, FILE_TOOLS, WRAPPERS, GIT, FORGES, JAVASCRIPT, PYTHON, BUILD_TOOLS, SERVICES];
 
-export const UNKNOWN_PROGRAM: Usage = { does: "run", open: true, refine: guessAtTasks };
+export const UNKNOWN_PROGRAM: Usage = { does: "run", open: true, refine: guessAtProgram };
 
 /** A table whose keys are lists of names, by single name. */
 function byName<Value>(table: Record<string, Value> = {}): [string, Value][] {

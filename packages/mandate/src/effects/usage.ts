@@ -79,7 +79,7 @@ export type Programs = Record<string, Usage>;
 export interface Value {
   role: Role;
   word: ShellWord;
-  /** The option that it came with. */
+  /** The option that it came with. `outer-c` is a `-c` before a subcommand that does not share it. */
   option?: string;
   tree?: boolean;
 }

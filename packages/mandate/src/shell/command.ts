@@ -33,6 +33,7 @@ export function readCommand(node: Command, folders: Folders, scope: Scope): Flow
   if (keepsValues && scope.surely === node) for (const word of assigned) variables?.assign(word);
   const command = addCommand(node, words, folders, scope);
   command.files = [...scope.files, ...redirects.files];
+  command.assigned = assigned;
   command.opaque ||= setsVariables || redirects.opaque;
   return flowAfter(command, reader.machine);
 }

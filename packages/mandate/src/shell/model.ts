@@ -42,6 +42,8 @@ export interface ShellCommand extends Span {
   folders: Folders;
   /** It sets variables, could not be parsed, or in another way does more than its words say. */
   opaque: boolean;
+  /** The `NAME=value` words before it. */
+  assigned?: ShellWord[];
   /** It is in a loop. */
   repeats: boolean;
   /** What it runs in turn, as `sudo` and `sh -c` do. */

@@ -17,7 +17,7 @@ import {
 
 /** Make runs `X!=command` at once, and pastes other values into its recipes, where some name a program. */
 const PLAIN_MAKE_VARIABLE =
-  /^(?!(SHELL|MAKE\w*|CC|CXX|LD|AR|RM|GO|PYTHON\d?|NODE|NPM|PATH|\w*(CMD|COMMAND|BIN|EXEC))=)\w+=[\w./,:@+-]*$/;
+  /^(?!(SHELL|MAKE\w*|CC|CXX|LD|AR|RM|GO|PYTHON\d?|NODE|P?NP[MX]|YARN|PYTEST|PIP|UV|CARGO|DOCKER|GIT|PATH|\w*(CMD|COMMAND|BIN|EXEC|RUNNER))=)\w+=[\w./,:@+-]*$/;
 
 function readTargets(reading: Reading): void {
   const targets = reading.operands.filter(({ text }) => !text.includes("=") && !/^\d+$/.test(text));
@@ -123,9 +123,15 @@ export const BUILD_TOOLS: Programs = {
       nuget: { sub: { "push delete": PUBLISHES } },
     },
   },
-  "swift mix zig dart flutter bazel sbt": {
+  sbt: RUNS_TASKS,
+  "swift mix zig dart flutter bazel": {
     open: true,
-    sub: { "build test compile format analyze": BUILDS, "hex.publish": PUBLISHES },
+    sub: {
+      "build test compile format analyze": BUILDS,
+      "hex.publish": PUBLISHES,
+      do: { ...RUNS_TASKS, also: "run" },
+      run: { ...RUNS_TASK, also: "run" },
+    },
   },
   "bundle composer": {
     open: true,

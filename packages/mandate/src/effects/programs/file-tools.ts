@@ -1,5 +1,6 @@
 import { type ShellWord, UNKNOWN_WORD } from "../../shell/model.ts";
 import { has, type Programs, plainWord, type Reading, type Usage, valuesOf } from "../usage.ts";
+import { runsRm } from "./parts.ts";
 
 const TREE: Usage = { tree: true };
 const WRITES_ANYWHERE: Usage = {
@@ -19,6 +20,11 @@ function intoFolder(reading: Reading): void {
     const word = { ...(source.known ? target : source), text: `${target?.text}/${name}` } as ShellWord;
     values.push({ role: "write", word, tree: usage.tree });
   }
+  for (const suffix of valuesOf(reading, "-S --suffix"))
+    values.push({
+      role: "write",
+      word: target?.known && suffix.known ? { ...target, text: target.text + suffix.text } : UNKNOWN_WORD,
+    });
   const replacesTarget = has(reading, "-T --no-target-directory");
   for (const value of values) if (value.word === target) value.tree &&= replacesTarget;
 }
@@ -66,7 +72,7 @@ function readFind(args: ShellWord[], reading: Reading): void {
     reading.given.add(word.text);
   }
   if (has(reading, "-execdir -okdir")) reading.unsure = true;
-  const deletes = has(reading, "-delete");
+  const deletes = has(reading, "-delete") || runsRm(reading);
   for (const word of starts) reading.values.push({ role: deletes ? "delete" : "name", word, tree: deletes });
 }
 
@@ -114,7 +120,15 @@ export const FILE_TOOLS: Programs = {
     // `chmod -x FILE` has a mode that looks like an option.
     with: { "-R --recursive": TREE, "-x -w -r --reference": { operands: "write*" } },
   },
-  "gzip gunzip bzip2 xz": { does: "write", operands: "edit*", with: { "-r --recursive": TREE } },
+  "gzip gunzip bzip2 xz": {
+    does: "write",
+    operands: "edit*",
+    with: { "-r --recursive": TREE, "-S --suffix -N --name": { refine: WRITES_ANYWHERE.refine, also: "write" } },
+    refine({ operands, values }) {
+      for (const word of operands)
+        values.push({ role: "write", word: { ...word, text: word.text.replace(/\.(gz|bz2|xz)$/, "") } });
+    },
+  },
   zip: {
     does: "write",
     operands: "write read*",

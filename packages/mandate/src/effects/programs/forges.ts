@@ -13,10 +13,19 @@ const PROPOSES: Usage = {
   does: "pull-request",
   options: {
     text: "-t -b -B -H -l -r -a -m -p --title --body --base --head --label --description",
-    read: "-F --body-file -T --template --recover",
+    read: "-F --body-file -T --template --recover --attach",
   },
-  with: { "-e --editor": { also: "run" } },
+  flags: "--fill --push",
+  with: { "-e --editor": { also: "run" }, "--auto-merge": { also: "merge" } },
+  refine(reading) {
+    // With these, glab pushes the source branch first.
+    if (reading.name.startsWith("glab") && has(reading, "-f --fill --push")) reading.maybe.add("push-default");
+  },
 };
+
+/** GitLab and well-known bots take such a line of a comment for an order. */
+const ORDERS_MERGE =
+  /^(-[bmd]|[\w-]{1,20}=)?[ \t]*(\/(merge|approve|lgtm)(?![\w/.-])|@?(dependabot|mergify(io)?|bors) (squash and )?(merge|queue|r\+))/im;
 
 /** What a request that is not a GET does, by the first of these that its path matches. */
 const REST_CHANGES: [RegExp, Deed][] = [
@@ -71,6 +80,9 @@ function readApi(reading: Reading): void {
   if (path.includes("://")) reading.values.push({ role: "url", word: endpoint });
   if (/^\/?graphql$/.test(path)) readGraphql(reading, fields);
   else readRest(reading, path, fields);
+  // Fields can also come in the address.
+  if (/(graphql|\/reviews)$/.test(path) && /[?&](query|event|[^=&]{0,16}%)/.test(endpoint.text))
+    reading.maybe.add("merge");
 }
 
 function readRest(reading: Reading, path: string, fields: ShellWord[]): void {
@@ -80,7 +92,8 @@ function readRest(reading: Reading, path: string, fields: ShellWord[]): void {
   const grave = REST_CHANGES.find(([pattern]) =>
     pattern.test(path.toLowerCase().replace(/^\/?repos\/[^/]+\/[^/]+/, "")),
   )?.[1];
-  const proposes = method !== "DELETE" && !overrides && !/\.\.|%/.test(path) && PULL_REQUEST_PATH.test(path);
+  const closes = method === "DELETE" || fields.some(({ text }) => text === "state=closed");
+  const proposes = !closes && !overrides && !/\.\.|%/.test(path) && PULL_REQUEST_PATH.test(path);
   doesInstead(reading, grave ?? (proposes ? "pull-request" : "change-forge"));
   reading.unsure ||= reading.operands.some(({ known }) => !known);
   const isPlainReview =
@@ -97,6 +110,8 @@ export const FORGES: Programs = {
       // Its jq can print the token, and a repository can be on any host.
       if (valuesOf(reading, "-q --jq").some(({ text }) => /(?<![.\w$"])env\b|\$ENV/.test(text)))
         reading.maybe.add("reveal");
+      if (!reading.deeds.has("read-forge") && reading.args.some(({ text }) => ORDERS_MERGE.test(text)))
+        reading.maybe.add("merge");
       const places = [
         ...valuesOf(reading, "-R --repo"),
         ...reading.operands.filter(({ text }) => text.includes("://")),

@@ -29,7 +29,9 @@ function readRefspec(text: string, reading: Reading, repository: Repository): vo
   if (text.startsWith("+") || (source === "" && destination)) reading.deeds.add("force-push");
   const target = destination ?? source;
   const branch = /^(?:refs\/)?heads\/(.*)/s.exec(target)?.[1];
-  if (target === "HEAD" || target === "@") pushesCurrent(reading, repository);
+  if (destination === undefined && (target === "HEAD" || target === "@")) pushesCurrent(reading, repository);
+  // The remote's `HEAD` stands for its default branch.
+  else if (/(^|[/_])HEAD$|^@$/.test(target)) pushesTo(null, reading, repository);
   else if (target === "" || target.includes("*")) reading.deeds.add("push-default");
   else if (branch !== undefined) pushesTo(branch, reading, repository);
   else if (/^(refs\/|tags\/|tag$)/.test(target)) reading.deeds.add("push-tag");

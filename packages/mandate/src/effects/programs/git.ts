@@ -13,6 +13,8 @@ const COMMITS: Usage = { does: "commit" };
 const PLAIN_SETTING =
   /^((user\.(name|email)|(color|advice|log|status)\.[\w.]+|core\.(quotepath|autocrlf)|init\.defaultbranch|diff\.(renames|algorithm|noprefix))=|(commit|tag)\.gpgsign=false$|(core\.pager|pager\.\w+)=(cat|false)?$|(core|sequence)\.editor=(true|:)$)/i;
 
+const HOOKS_SETTING = /^core\.hookspath/i;
+
 /** `HEAD:path` is read for certain. Any other word may be a revision or a path. */
 function readRevisions({ values }: Reading): void {
   for (const value of values.filter(({ role, word, option }) => (role === "input" || option === "-L") && word.known)) {
@@ -35,18 +37,22 @@ const SHOWS: Usage = {
   refine: readRevisions,
 };
 
+/** `.github`, `v1.2` and `conf.d` are more likely folders. */
+const isOneFile = ({ text }: ShellWord): boolean =>
+  /^[^:*?[][^*?[]*$/.test(text) &&
+  /[^/]\.(?!d$)[a-zA-Z]\w*$|(^|\/)([A-Z]\w*file|\.\w*(ignore|rc|attributes|editorconfig|keep))$/.test(text.slice(-64));
+
 /** Putting one named file back is an edit. A folder or a pattern may hold any amount of work. */
 function restores(paths: ShellWord[], reading: Reading): void {
   for (const word of paths) {
-    const isOneFile = /^[^:*?[][^*?[]*$/.test(word.text) && /(\.\w+|(^|\/)[A-Z]\w*file)$/.test(word.text.slice(-64));
-    if (word.known && !isOneFile) reading.deeds.add("discard");
+    if (word.known && !isOneFile(word)) reading.deeds.add("discard");
     if (!word.known || word.unordered) reading.maybe.add("discard");
-    reading.values.push({ role: "write", word, tree: !isOneFile });
+    reading.values.push({ role: "write", word, tree: !isOneFile(word) });
   }
 }
 
 function switches(reading: Reading, repository: Repository): void {
-  const [target] = [...valuesOf(reading, "-b -B -c -C --orphan --create"), ...reading.operands];
+  const [target] = [...valuesOf(reading, "-b -B -c -C --orphan --create --force-create"), ...reading.operands];
   repository.noteBranch(target?.known && /^\w/.test(target.text) && !has(reading, "-t --track") ? target.text : null);
 }
 
@@ -64,8 +70,7 @@ function checksOut(reading: Reading, repository: Repository): void {
 
 /** Once an ignored file is staged, a diff prints it. */
 function forcesIn({ operands, maybe }: Reading): void {
-  const isOneFile = ({ text, known }: ShellWord): boolean => known && /^[^:*?[]*\w\.\w+$/.test(text.slice(-256));
-  if (operands.length === 0 || !operands.every(isOneFile)) maybe.add("reveal");
+  if (operands.length === 0 || !operands.every((word) => word.known && isOneFile(word))) maybe.add("reveal");
 }
 
 const changesUnnamedFiles: Usage["refine"] = ({ values }) => void values.push({ role: "write", word: UNKNOWN_WORD });
@@ -87,9 +92,11 @@ const FETCHES: Usage = {
   refine(reading) {
     const [remote, ...refs] = reading.operands;
     for (const word of has(reading, "-m --multiple") ? reading.operands : [remote]) checkRemote(word, reading);
-    if (refs.some(({ text }) => /^\+.*:(?!refs\/remotes\/)/.test(text))) reading.deeds.add("discard");
+    const local = refs.filter(({ text }) => /:(?!refs\/remotes\/)/.test(text));
+    if (local.some(({ text }) => text.startsWith("+") || (text.includes("*") && has(reading, "-p --prune"))))
+      reading.deeds.add("discard");
   },
-  flags: "--multiple",
+  flags: "--multiple --prune",
 };
 
 const SUBCOMMANDS: Programs = {
@@ -133,7 +140,7 @@ const SUBCOMMANDS: Programs = {
   },
   switch: {
     ...COMMITS,
-    options: { text: "-c -C --create --orphan" },
+    options: { text: "-c -C --create --force-create --orphan" },
     flags: "--track",
     with: { "-f --force -C --force-create --discard-changes": DISCARDS },
     consult: switches,
@@ -187,7 +194,8 @@ const SUBCOMMANDS: Programs = {
       "list show": SHOWS,
       "drop clear": { does: "discard" },
       "push *": { ...COMMITS, operands: "write*" },
-      "pop apply save branch": COMMITS,
+      "pop apply save": COMMITS,
+      branch: { ...COMMITS, consult: switches },
     },
   },
   "merge cherry-pick revert": MERGES,
@@ -232,7 +240,10 @@ const SUBCOMMANDS: Programs = {
       const gets = has(reading, "--get --get-all --get-regexp") || words.length < reading.operands.length;
       const onlyNames =
         words.length <= 1 && !has(reading, "-e --edit --unset --unset-all --remove-section") && words[0] !== "edit";
-      if (!gets && !onlyNames) return;
+      if (!gets && !onlyNames) {
+        if (words.some((text) => HOOKS_SETTING.test(text))) reading.deeds.add("skip-checks");
+        return;
+      }
       doesInstead(reading, "read");
       // A checkout made in CI keeps its token in a header setting.
       if (!/^(user|core|remote|branch|init|commit|pull|push)\./.test(words[0] ?? "")) reading.maybe.add("reveal");
@@ -287,16 +298,18 @@ const SUBCOMMANDS: Programs = {
 };
 
 export const GIT: Programs = {
+  // It pushes bookmarks, whichever branch is checked out.
+  jj: { open: true, sub: { git: { open: true, sub: { push: { does: "run", maybe: "push-default" } } } } },
   git: {
     options: { folder: "-C", text: "-c --config-env --namespace", any: "--git-dir --work-tree" },
     with: { "--git-dir --work-tree --exec-path --config-env --namespace": RUNS },
     flags: "-p -P --paginate --no-pager --no-optional-locks --literal-pathspecs --no-replace-objects",
     sub: SUBCOMMANDS,
     always(reading) {
-      for (const { text, known } of valuesOf(reading, "-c")) {
+      for (const { text, known } of valuesOf(reading, "outer-c")) {
         if (known && PLAIN_SETTING.test(text)) continue;
         reading.deeds.add("run");
-        if (/^core\.hookspath/i.test(text)) reading.deeds.add("skip-checks");
+        if (HOOKS_SETTING.test(text)) reading.deeds.add("skip-checks");
         // These can turn any command into a push, or send one elsewhere.
         if (/^(alias|push|remote|include)/i.test(text)) reading.maybe.add("push-default");
       }

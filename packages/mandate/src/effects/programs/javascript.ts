@@ -29,7 +29,7 @@ const COMMANDS: Programs = {
   "install i add": INSTALLS,
   "ci dedupe prune rebuild uninstall remove rm un": { does: "install", operands: "text*" },
   "update up upgrade link": ADDS,
-  "run run-script": RUNS_TASK,
+  "run run-script rum urn": RUNS_TASK,
   "test t start": BUILDS,
   "exec x": FETCHES_TOOL,
   dlx: { ...FETCHES_TOOL, also: "run" },
@@ -37,7 +37,7 @@ const COMMANDS: Programs = {
   audit: { ...LOOKS, sub: { fix: ADDS } },
   pack: BUILDS,
   pkg: { sub: { get: LOOKS } },
-  "publish unpublish deprecate dist-tag owner access": PUBLISHES,
+  "publish unpublish deprecate dist-tag dist-tags owner access": PUBLISHES,
   "login logout adduser token": SIGNS_IN,
   "config set get": { ...CONFIGURES, maybe: "reveal" },
   "init create version": RUNS,
@@ -56,14 +56,24 @@ const MANAGER: Usage = {
 
 /** These take a task's name, or a tool's, for a subcommand. */
 const SHORT_COMMANDS: Programs = { ...COMMANDS, [TOOLS]: BUILDS, "*": RUNS_TASK };
+const YARN_COMMANDS: Programs = { ...SHORT_COMMANDS, npm: { sub: COMMANDS } };
 
 export const JAVASCRIPT: Programs = {
-  npm: { ...MANAGER, options: { ...MANAGER.options, text: "-w --workspace --loglevel" }, sub: COMMANDS },
-  pnpm: { ...MANAGER, sub: SHORT_COMMANDS },
+  npm: {
+    ...MANAGER,
+    options: { ...MANAGER.options, text: "-w --workspace --loglevel" },
+    // It takes the start of a subcommand for the whole.
+    sub: { ...COMMANDS, "pu pub publ publi publis unp unpu unpub unpubl unpubli unpublis": PUBLISHES },
+  },
+  pnpm: { ...MANAGER, sub: { ...SHORT_COMMANDS, "recursive multi m": { sub: SHORT_COMMANDS } } },
   yarn: {
     ...MANAGER,
     does: "install",
-    sub: { ...SHORT_COMMANDS, npm: { sub: COMMANDS }, workspace: { sub: { "?": { sub: SHORT_COMMANDS } } } },
+    sub: {
+      ...YARN_COMMANDS,
+      workspace: { sub: { "?": { sub: YARN_COMMANDS } } },
+      workspaces: { sub: { foreach: { flags: "-A -p -t --all", sub: YARN_COMMANDS }, run: RUNS_TASK } },
+    },
   },
   bun: {
     ...MANAGER,
@@ -89,6 +99,14 @@ export const JAVASCRIPT: Programs = {
     shares: true,
     sub: { "build dev preview lint check test run generate validate format": BUILDS },
   },
-  "turbo nx": { open: true, sub: { run: RUNS_TASKS, "*": RUNS_TASKS } },
-  "semantic-release release-it np": { ...PUBLISHES, open: true },
+  "turbo nx": {
+    open: true,
+    shares: true,
+    options: { task: "-t --target --targets" },
+    sub: { run: RUNS_TASKS, "*": RUNS_TASKS },
+  },
+  // `lerna version` pushes its commit and tags.
+  lerna: { open: true, sub: { "publish version": PUBLISHES } },
+  concurrently: { ...RUNS, mayWrap: true },
+  "semantic-release release-it np gh-pages": { ...PUBLISHES, open: true },
 };

@@ -1,4 +1,4 @@
-import type { Usage } from "../usage.ts";
+import type { Reading, Usage } from "../usage.ts";
 
 export const LOOKS: Usage = { does: "read", operands: "text*" };
 export const BUILDS: Usage = { does: "build", open: true };
@@ -18,3 +18,7 @@ export const RUNS_TOOL: Usage = { does: "nothing", open: true, operands: "tool" 
 /** With no script, it runs what it is fed. */
 export const RUNS_SCRIPT: Usage = { does: "nothing", open: true, operands: "script any*", alone: RUNS };
 export const RUNS_CODE: Usage = { does: "run", operands: "any*" };
+
+/** Whether it hands the files that it finds, or is fed, to `rm`. */
+export const runsRm = ({ inner }: Reading): boolean =>
+  inner.some((words) => Array.isArray(words) && /(^|\/)rm$/.test(words[0]?.text ?? ""));

@@ -1,5 +1,5 @@
 import type { ShellWord } from "../../shell/model.ts";
-import { guessAtTask, guessAtWord } from "../guesses.ts";
+import { guessAtTask, guessAtTasks, guessAtWord } from "../guesses.ts";
 import { type Programs, type Reading, type Usage, valuesOf } from "../usage.ts";
 import { ADDS, ALSO_RUNS, BUILDS, CONFIGURES, INSTALLS, LOOKS, PUBLISHES, RUNS, RUNS_TOOL } from "./parts.ts";
 
@@ -15,6 +15,7 @@ function readPython(args: ShellWord[], reading: Reading): void {
   const [second] = rest;
   if (first?.text === "-m" && second?.known && MODULES.test(second.text)) return void reading.inner.push(rest);
   for (const word of rest.slice(first?.text === "-c" ? 1 : 0)) guessAtWord(word, reading);
+  if (first?.text === "-m") guessAtTasks(reading);
   if (first?.text === "-V") reading.deeds.add("read");
   else if (!first || first.text.startsWith("-")) reading.deeds.add("run");
   else if (!/(^|\/)(manage|setup)\.py$/.test(first.text)) reading.values.push({ role: "script", word: first });
@@ -88,8 +89,10 @@ export const PYTHON: Programs = {
       delete: "--basetemp",
     },
     with: { "--basetemp": { maybe: "discard" } },
-    refine: (reading) =>
-      valuesOf(reading, "-p").some(({ text }) => !text.startsWith("no:")) && reading.deeds.add("run"),
+    refine(reading) {
+      const loadsPlugin = valuesOf(reading, "-p").some(({ text }) => !text.startsWith("no:"));
+      if (loadsPlugin || reading.args.some(({ text }) => /addopts=./s.test(text))) reading.deeds.add("run");
+    },
   },
   "unittest ruff mypy pyright black flake8 isort pylint py_compile compileall venv build": BUILDS,
   "json.tool": { operands: "read write", options: { text: "--indent" } },

@@ -4,6 +4,12 @@ import { PUBLISHES, SIGNS_IN } from "./parts.ts";
 
 const CONTAINER: Usage = { does: "container" };
 
+/** A build can send its image to a registry, and be handed any file as a secret. */
+function readContainerOptions({ args, deeds, maybe }: Reading): void {
+  if (args.some(({ text }) => /\btype=registry\b|\bpush=true\b/.test(text))) deeds.add("publish");
+  if (args.some(({ text }) => /^--(secret|ssh)(=|$)/.test(text))) maybe.add("reveal");
+}
+
 /** The words of a cloud's programs are too many to list, and mean much the same in all of them. */
 function guessAtCloud({ operands, maybe, args }: Reading): void {
   const words = operands.slice(0, 5).map(({ text }) => text);
@@ -15,6 +21,8 @@ function guessAtCloud({ operands, maybe, args }: Reading): void {
   if (!looks && says(/^(ssh|scp|exec|start-session)$/)) maybe.add("ssh");
   const deploys = says(/^(deploy|publish|apply|up|upgrade|install|rollback|rollout|release|promote|push)(-|:|$)/);
   if ((!looks && deploys) || args.some(({ text }) => text === "--prod")) maybe.add("publish");
+  // Such a file names a program that fetches the sign-in.
+  if (args.some(({ text }) => /^--kubeconfig(=|$)/.test(text))) maybe.add("run");
   if (says(/^(destroy|delete|uninstall|terminate|rm|rb|drop|reset)(-|$)/)) maybe.add("wipe");
 }
 
@@ -28,6 +36,9 @@ function readCurl(reading: Reading): void {
     if (file && file !== "-") reading.values.push({ role: "read", word: { ...word, text: file } });
     if (word.text.includes("%output{")) reading.values.push({ role: "write", word: UNKNOWN_WORD });
   }
+  const deletes = valuesOf(reading, "-X --request").some(({ text }) => /^delete$/i.test(text));
+  if (deletes && reading.operands.some(({ text }) => !/^(https?:\/\/)?(localhost|127\.0\.0\.1)([:/]|$)/.test(text)))
+    reading.maybe.add("wipe");
   if (has(reading, "-O --remote-name --remote-name-all")) reading.values.push({ role: "write", word: UNKNOWN_WORD });
 }
 
@@ -38,15 +49,16 @@ export const SERVICES: Programs = {
     options: {
       text: `-X -H -d -F -w -m -u -A -e -r --request --header --data --data-raw --data-binary --data-ascii --data-urlencode
         --json --form --write-out --max-time --connect-timeout --retry --retry-delay --user --user-agent`,
-      url: "--url -x --proxy",
+      url: "--url -x --proxy --proxy1.0 --doh-url",
       input: "-b --cookie",
       read: "-T --upload-file --cacert --cert --key --netrc-file",
       write:
         "-o --output -D --dump-header -c --cookie-jar --output-dir --trace --trace-ascii --stderr --libcurl --etag-save",
     },
     with: {
-      "-K --config --resolve --connect-to --unix-socket --abstract-unix-socket --variable --socks5 --socks4 --preproxy":
-        { also: "run" },
+      [`-K --config --resolve --connect-to --unix-socket --abstract-unix-socket --variable --socks5 --socks5-hostname
+        --socks4 --socks4a --preproxy`]: { also: "run" },
+      "-n --netrc --netrc-optional": { maybe: "reveal" },
       "-O --remote-name --remote-name-all": { also: "write" },
     },
     refine: readCurl,
@@ -62,6 +74,7 @@ export const SERVICES: Programs = {
     options: { text: "-H --host -c --context -f --file -p --project-name --profile" },
     shares: true,
     with: { "--push": { also: "publish" } },
+    always: readContainerOptions,
     sub: {
       push: PUBLISHES,
       "login logout": SIGNS_IN,

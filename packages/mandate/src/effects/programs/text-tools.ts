@@ -18,7 +18,12 @@ function searchMayReveal(reading: Reading, repository: Repository): void {
   const isTop = (word: ShellWord): boolean => /^[./~]*$/.test(word.text) || repository.isTop(word);
   const isWide = values.some(({ role, word, tree }) => role === "read" && tree && isTop(word));
   const isNarrowed = values.some(({ role, word }) => role === "filter" && /\.[\w{]/.test(word.text));
-  if (!usage.tree || isNarrowed || has(reading, "-l -L -c -q --files-with-matches --count --files")) return;
+  // To ripgrep, `-L` means following links.
+  const printsNoLine = has(
+    reading,
+    `-l -c -q --files-with-matches --count --files${reading.name === "rg" ? "" : " -L"}`,
+  );
+  if (!usage.tree || isNarrowed || printsNoLine) return;
   const listed = valuesOf(reading, "-e --regexp");
   const patterns = (listed.length > 0 ? listed : operands.slice(0, 1)).flatMap(({ text }) => text.split("|"));
   const fitsAnyLine = (pattern: string): boolean =>
@@ -52,7 +57,7 @@ const RIPGREP: Usage = {
     text: `-e --regexp -A -B -C -m -t -T -r -j -M -d -E --type --type-not --replace --max-count --max-depth --context
       --after-context --before-context --sort --color --max-columns --encoding --threads`,
     read: "-f --file --ignore-file",
-    filter: "-g --glob --iglob",
+    filter: "-g -G --glob --iglob",
   },
   flags: "--files-with-matches --count --invert-match",
   with: {
@@ -98,7 +103,7 @@ function readJq(args: ShellWord[], reading: Reading): void {
 export const TEXT_TOOLS: Programs = {
   [`echo : true false pwd whoami id groups nproc uname arch uptime free sleep seq yes tr basename dirname expr exit return
     break continue wait jobs which type whereis tty locale getconf sw_vers vm_stat lscpu cal bc tput clear pgrep pidof
-    lsof netstat`]: PRINTS,
+    lsof netstat lsb_release`]: PRINTS,
   // Bash evaluates `a[$(command)]` in the name after `-v`.
   printf: { with: { "-v": { maybe: "run" } } },
   "test [ [[": { operands: "name*" },

@@ -1,5 +1,6 @@
 import { type ShellWord, UNKNOWN_WORD } from "../../shell/model.ts";
 import { has, type Programs, type Reading, type Usage, valuesOf } from "../usage.ts";
+import { runsRm } from "./parts.ts";
 
 const WRAPS: Usage = { does: "nothing", operands: "command", alone: { does: "read" } };
 /** It changes folder or splits a text into words, so the command that it runs cannot be seen. */
@@ -35,6 +36,7 @@ function feedsWords(reading: Reading): void {
     word.text.includes(mark ?? "\0") ? { text: "$@", known: false, shape: "one" } : word;
   const added: ShellWord[] = mark === undefined ? [{ text: "$@", known: false, shape: "many" }] : [];
   reading.inner = reading.inner.map((words) => (Array.isArray(words) ? [...words.map(fed), ...added] : words));
+  if (runsRm(reading)) reading.maybe.add("discard");
 }
 
 export const WRAPPERS: Programs = {
