@@ -147,7 +147,10 @@ export function machineWith(id, variables = {}, servers = {}) {
   }
 
   async function findings(more) {
-    const { stdout } = await sayso(["doctor", "--json", "--client", id, "--system-root", scratchFolder()], more);
+    const { stdout } = await sayso(
+      ["doctor", "--json", "--require-hook", "--client", id, "--system-root", scratchFolder()],
+      more,
+    );
     return JSON.parse(stdout).clients[0].findings;
   }
   const gaps = async (more) => (await findings(more)).filter(({ level }) => level === "gap").map(({ code }) => code);

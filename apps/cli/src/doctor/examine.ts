@@ -17,8 +17,8 @@ export interface Examination {
   programFolder: string;
   /** Start local servers too, and trust the project's files. */
   start?: boolean;
-  /** The user asked about these very clients. */
-  isNamed?: boolean;
+  /** A coding agent without a hook is a gap, and not a warning. */
+  requireHook?: boolean;
   /** What a trial of the sandbox found. */
   sandbox?: Finding[];
 }
@@ -63,9 +63,9 @@ function checkFiles(
 }
 
 /** A client that is merely installed may serve another purpose, or be started only by `sayso run`. */
-function hookMissing(client: Client, isNamed: boolean): Finding {
+function hookMissing(client: Client, requireHook: boolean): Finding {
   const message = "Its own terminal and file tools have no hook.";
-  return isNamed
+  return requireHook
     ? gap("hook_missing", message, installCommand(client))
     : warning("built_in_tools", message, installCommand(client));
 }
@@ -73,7 +73,7 @@ function hookMissing(client: Client, isNamed: boolean): Finding {
 async function examineClient(
   client: Client,
   machine: Machine,
-  { programFolder, start = false, isNamed = false }: Examination,
+  { programFolder, start = false, requireHook = false }: Examination,
 ): Promise<{ report: ClientReport; keyUsers: KeyUser[] } | undefined> {
   const reading = client.read(machine);
   const adapter = HOOK_ADAPTERS.find((known) => known.client === client);
@@ -103,7 +103,7 @@ async function examineClient(
   if (hook) {
     const proxied = servers.filter(({ by }) => by === "proxy").map(({ name }) => name);
     findings.push(...hook.findings, ...hook.conflicts(proxied));
-    if (!hook.isInstalled && client.id !== DEFAULT_CLIENT) findings.push(hookMissing(client, isNamed));
+    if (!hook.isInstalled && client.id !== DEFAULT_CLIENT) findings.push(hookMissing(client, requireHook));
   } else if (client.hasBuiltInTools) {
     findings.push(
       warning("built_in_tools", `Its own terminal and file tools pass no hook. Limit them in ${client.name} itself.`),

@@ -117,7 +117,7 @@ describe("install, doctor and uninstall", () => {
   const env = { ...agent.env, GEMINI_CLI_TRUST_WORKSPACE: "true" };
   async function codes(on, client, more = {}) {
     const { service, clients } = JSON.parse(
-      (await on.sayso(["doctor", "--json", "--client", client], { ...env, ...more })).stdout,
+      (await on.sayso(["doctor", "--json", "--require-hook", "--client", client], { ...env, ...more })).stdout,
     );
     const findings = [...service.filter(({ level }) => level !== "ok"), ...clients[0].findings];
     return findings.map(({ level, code }) => `${level} ${code}`);

@@ -132,7 +132,7 @@ test.each([
   ["", "one server"],
   ["npx server", "Put --"],
   ["--url http://localhost:1 -- x", "one server"],
-  ["--url localhost:1", "--url takes"],
+  ["--url localhost:1", "address looks like"],
   ["--name Builtin -- x", "kept"],
   ["--header a:b -- x", "need --url"],
   ["--url http://localhost:1 --header secret", "Name: value"],
