@@ -10,7 +10,8 @@ const stage = withService();
 /** The mandate sees only `bash script.sh`. */
 async function script({ project }, run, lines) {
   writeFiles(project, { "script.sh": lines });
-  const { stdout, stderr } = await run.bash("bash script.sh");
+  const { refused, stdout, stderr } = await run.bash("bash script.sh");
+  expect(refused).toBeUndefined();
   return stdout + stderr;
 }
 

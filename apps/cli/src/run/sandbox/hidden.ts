@@ -53,6 +53,8 @@ export function findHidden({ hide, show, writable, home }: Search): { hidden: st
     for (const entry of entriesOf(path)) {
       const inner = join(path, entry.name);
       if (PACKAGE_FOLDERS.has(entry.name) || writable.includes(inner)) continue;
+      // To show a link would show whatever it leads to.
+      if ((inHidden || hides) && entry.isSymbolicLink()) continue;
       visit(inner, entry.isDirectory(), depth - 1, inHidden || hides);
     }
   }
