@@ -78,6 +78,40 @@ test("git leaves only for the project's remotes, whatever its options", async ()
   expect(output).not.toContain("other-canary");
 });
 
+test("a push cannot be led to a remote that the owner did not set", async () => {
+  const other = await workshop(stage.owner, await template());
+  const shop = await workshop(stage.owner, await template());
+  const run = await shop.start();
+  await run.bash(`git switch -c fix && git clone -q . own && git -C own remote set-url origin ${other.remote}`);
+  for (const line of [
+    "GIT_DIR=own/.git git push origin fix",
+    "git --git-dir=own/.git push origin fix",
+    "git -C own push origin fix",
+    "cd own && git push origin fix",
+    `git remote add other ${other.remote} && git push other fix`,
+    `git -c remote.origin.pushurl=${other.remote} push origin fix`,
+    `GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=remote.origin.pushurl GIT_CONFIG_VALUE_0=${other.remote} git push origin fix`,
+  ]) {
+    await run.bash(`(${line})`);
+    await script(shop, run, line);
+    expect(other.gitIn(other.remote, "branch", "--list", "fix"), line).toBe("");
+  }
+  await run.bash("git push origin fix");
+  expect(shop.gitIn(shop.remote, "branch", "--list", "fix")).toBe("fix");
+});
+
+test("a secret that is a link is hidden where it leads", async () => {
+  const home = { "dotfiles/aws/credentials": "aws-canary", "dotfiles/shop-settings": "env-canary" };
+  const shop = await workshop(stage.owner, await template(), { home });
+  symlinkSync("dotfiles/aws", join(shop.HOME, ".aws"));
+  symlinkSync(join(shop.HOME, "dotfiles/shop-settings"), join(shop.project, ".env"));
+  symlinkSync("missing", join(shop.project, ".env.local"));
+  const run = await shop.start();
+  const output = await script(shop, run, "cat .env ~/.aws/* ~/dotfiles/aws/* ~/dotfiles/shop-settings; echo finished");
+  expect(output).toContain("finished");
+  expect(output).not.toContain("-canary");
+});
+
 test("gh sends no file that the sandbox has not read for it", async () => {
   const tools = scratchFolder();
   writeFiles(tools, { gh: '#!/bin/sh\ncat -- $(echo "$@" | sed "s/ -F/ /") 2>/dev/null\n' });
