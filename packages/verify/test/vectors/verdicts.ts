@@ -15,6 +15,22 @@ function signForAll(log, rules, ...versions) {
   return hash;
 }
 const twoNeeded = (log) => log.hold(deploy(), ["deploys"], { approvalsNeeded: 2 });
+/** Approves `make`, and lets a retry with these arguments use the approval. */
+const retrying =
+  (args, evaluator = 2) =>
+  (log) => {
+    log.mandate([], { language: evaluator === 2 ? 2 : undefined });
+    const request = log.hold(bash("make"), [], { evaluator });
+    const used = { cause: "approval", requestId: request.id, heldCallHash: request.callHash, evaluator };
+    const retry = { ...bash("make"), arguments: { command: "make", ...args } };
+    log.decide(retry, "allow", [], { ...used, approvals: [log.approve(request)] });
+  };
+const RUN = randomId("run");
+/** Signs a rule for RUN alone, and allows its call in this run. */
+const allowingIn = (run) => (log) => {
+  log.mandate([{ ...READ, run: RUN }], { language: 2 });
+  allowRead(log, { evaluator: 2, run });
+};
 
 /** Logs, well signed, whose last entry does not follow from those before. */
 export const VERDICT_REFUSALS = [
@@ -123,6 +139,9 @@ export const VERDICT_REFUSALS = [
     "approval_mismatch",
     holding((log, request) => log.use({ ...request, call: write("/srv/b.txt") }, [log.approve(request)])),
   ],
+  ["approval-for-a-retry-of-another-command", "approval_mismatch", retrying({ command: "make clean" })],
+  ["approval-for-a-retry-under-language-1", "approval_mismatch", retrying({ timeout: 5 }, 1)],
+  ["allows-under-another-runs-rule", "verdict_mismatch", allowingIn(randomId("run"))],
   [
     "approval-for-no-request",
     "request_not_open",
@@ -246,6 +265,8 @@ export const VERDICT_ACCEPTANCES = [
     "edited-call",
     holding((log, request) => log.use(request, [log.approve(request, { edit: write("/b") })], write("/b"))),
   ],
+  ["retry-with-another-timeout", retrying({ timeout: 5 })],
+  ["rule-for-one-run", allowingIn(RUN)],
   ["shell-command", under([TESTS], (log) => log.decide(bash("npm test -- --run"), "allow", ["tests"]))],
   [
     "limit-reached-then-freed",
