@@ -128,6 +128,15 @@ describe("sayso resume", () => {
     expect(readdirSync(kept)).toEqual(["summary.md"]);
   });
 
+  test("forgets a push whose branch has moved on, and does not ask again", async () => {
+    const { request, resume, pushed, kept, git, requests } = await leftWaiting("git push origin main");
+    await stage.owner.approve(request.id);
+    const other = git("commit-tree", "-p", "origin/main", "-m", "Another change", "HEAD^{tree}");
+    git("push", "origin", `${other}:refs/heads/main`);
+    expect(await resume()).toMatchObject({ code: 77, stderr: expect.stringContaining("run the job again") });
+    expect([pushed(), readdirSync(kept), await requests()]).toEqual([other, ["summary.md"], []]);
+  });
+
   test("a kept file that was altered pushes nothing, and a damaged one names its fault", async () => {
     const { request, resume, pushed, file, git, kept } = await leftWaiting("git push origin main");
     await stage.owner.approve(request.id);

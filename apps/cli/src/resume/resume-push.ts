@@ -51,6 +51,15 @@ function operandsOf(argv: string[], repository: Repository): string[] {
   throw new SaysoError("invalid_input", "Only a plain push to one of this checkout's remotes can be finished.");
 }
 
+/** A push whose diff began where the remote no longer stands can never be sent, so it counts as refused. */
+function runPush(words: string[], cwd: string, env: Environment): number {
+  const { status, stderr } = spawnSync("git", words, { cwd, env, stdio: ["inherit", "inherit", "pipe"] });
+  if (stderr) process.stderr.write(stderr);
+  if (status === 0 || !stderr?.includes("(stale info)")) return status ?? 1;
+  console.error("sayso: The remote's branch is not where the approved diff began. Fetch, and run the job again.");
+  return REFUSED;
+}
+
 async function pushFrom(snapshot: Snapshot, kept: KeptPush, bundle: string, resumption: Resumption): Promise<number> {
   const { gate, machine, repository, holdSeconds } = resumption;
   const env = { ...machine.env, ...snapshot.variables };
@@ -106,10 +115,11 @@ async function pushFrom(snapshot: Snapshot, kept: KeptPush, bundle: string, resu
     operandsOf(argv, repository);
     for (const command of code === 0 ? await boundCommands(ruling, argv, { cwd, env }) : []) {
       const { words } = withoutFolderOptions(command, "/");
-      code ||= spawnSync("git", words, { cwd: snapshot.folder, env, stdio: "inherit" }).status ?? 1;
+      code ||= runPush(words, snapshot.folder, env);
     }
   }
   gate.report(ruling.nonce, code === 0 ? "ok" : "error");
+  if (code === 0) console.error(`sayso: Sent the approved push of ${kept.request}.`);
   return code;
 }
 
