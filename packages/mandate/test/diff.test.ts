@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { diffMandates, mergeMandates, separateLimits } from "../src/diff/index.ts";
+import { phraseText } from "../src/explain/index.ts";
 import { compileMandate, evaluate, Ledger } from "../src/index.ts";
 
 const now = Date.parse("2027-01-01T00:00:00Z");
@@ -268,4 +269,15 @@ describe("limits that are counted apart", () => {
     ]);
     expect(found([{ limit }], [{ limit: { ...limit, calls: 9 } }])).toEqual([]);
   });
+});
+
+it("a changed sandbox is told by what differs", () => {
+  const sandbox = { hide: ["~/.ssh"], hosts: ["a.test"] };
+  const [{ before, after }] = diffMandates(
+    of([], { sandbox: { ...sandbox, variables: ["TOKEN"] } }),
+    of([], { sandbox }),
+    { now },
+  );
+  expect(phraseText(before)).toMatch(/^In the sandbox, commands get the secrets in \W?TOKEN\W?\.$/);
+  expect(phraseText(after)).toBe("In the sandbox, commands get no secret variables.");
 });

@@ -76,7 +76,7 @@ export function diffMandates(before: Mandate | null, after: Mandate, reading: Re
   const old = before ?? { language: after.language, name: after.name, expiresAt: after.expiresAt, rules: [] };
   const changes: Change[] = [];
   for (const id of Object.keys(SETTING_LOOSENS) as Setting[]) {
-    const [was, is] = [SETTING_SENTENCES[id](old, reading), SETTING_SENTENCES[id](after, reading)];
+    const [was, is] = [SETTING_SENTENCES[id](old, reading, after), SETTING_SENTENCES[id](after, reading, old)];
     const way = direction(SETTING_LOOSENS[id](old, after), SETTING_LOOSENS[id](after, old));
     if (way !== "neutral" || !sameJson(was, is))
       changes.push({ kind: "setting", id, direction: way, before: was, after: is });

@@ -7,9 +7,9 @@ import { hasExpired, type Reading, spokenDuration, spokenTime } from "./time.ts"
 export type Setting = Exclude<keyof Mandate, "rules">;
 
 /** A sentence for each field beside the rules, whether it is given or not. A new field does not compile without one. */
-export const SETTING_SENTENCES: Record<Setting, (mandate: Mandate, reading: Reading) => Phrase> = {
+export const SETTING_SENTENCES: Record<Setting, (mandate: Mandate, reading: Reading, beside?: Mandate) => Phrase> = {
   language: (mandate) => say`The mandate is written in language ${languageOf(mandate)}.`,
-  sandbox: explainSandbox,
+  sandbox: (mandate, _reading, beside) => explainSandbox(mandate, beside),
   name: ({ name }) => say`The mandate is named ${literal(name)}.`,
   default: (mandate) =>
     mandate.default === "deny" ? say`Any other call is denied.` : say`Any other call waits for a person's approval.`,
