@@ -46,6 +46,20 @@ test("counts each call once, times the answers, and ranks what asks", async () =
   expect((await owner.get("/v1/overview?range=24h")).totals).toEqual({ allowed: 0, held: 3, denied: 1 });
 });
 
+test("can keep to a label, and count together the agents that have the same mandate", async () => {
+  const { owner, agent } = await world();
+  const mandate = { name: "Fleet", rules: [{ id: "deploys", effect: "hold", tool: "deploy" }] };
+  const fleet = [await owner.createAgent("A", mandate), await owner.createAgent("B", mandate)];
+  await owner.post("/v1/labels/ci/agents", { add: fleet.map(({ id }) => id) });
+  for (const each of [agent, ...fleet]) await each.hold(call("deploy"));
+  const rows = async (query) =>
+    (await owner.get(`/v1/overview?${query}`)).tools.map(({ questions, otherAgents }) => [questions, otherAgents]);
+  const alone = [1, undefined];
+  expect(await rows("")).toEqual([alone, alone, alone]);
+  expect(await rows("group=mandate")).toEqual([[2, 1], alone]);
+  expect(await rows("label=ci")).toEqual([alone, alone]);
+});
+
 test("stays right for readers at the same moment, for new calls, and after a restart", async () => {
   const { host, owner, agent } = await world();
   const allowed = async () => (await owner.get("/v1/overview")).totals.allowed;

@@ -46,6 +46,7 @@ export function Askers({ title, askers }: { title: string; askers: Asker[] }): R
                   <p className="row spread small">
                     <span className="muted">
                       <Visible text={asker.agent.name} />
+                      {asker.otherAgents && ` and ${plural(asker.otherAgents, "other agent")}`}
                       {asker.approved > 0 && ` · ${asker.approved} approved`}
                       {asker.denied > 0 && ` · ${asker.denied} denied`}
                     </span>

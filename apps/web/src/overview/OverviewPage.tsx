@@ -16,6 +16,8 @@ const RANGES = [
   { value: "7d", label: "7 days" },
   { value: "30d", label: "30 days" },
 ];
+/** Tells a label from an agent's id, among the choices. */
+const LABEL = "label:";
 const REFRESH_MS = 30_000;
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -66,22 +68,32 @@ export default function OverviewPage(): ReactNode {
   const [query, setQuery] = useSearchParams();
   const range = RANGES.find(({ value }) => value === query.get("range"))?.value ?? "7d";
   const agentId = query.get("agentId") ?? "";
+  const label = query.get("label") ?? "";
   const agents = useAgents().data ?? [];
-  const overview = useApi<Overview>(null, withQuery("/v1/overview", { range, agentId, timeZone }), {
+  const labels = [...new Set(agents.flatMap((agent) => agent.labels))].sort();
+  const path = withQuery("/v1/overview", { range, agentId, label, timeZone, group: "mandate" });
+  const overview = useApi<Overview>(null, path, {
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_MS,
   });
-  const choose = (change: object): void => setQuery({ range, agentId, ...change }, { replace: true });
+  const choose = (change: object): void => setQuery({ range, agentId, label, ...change }, { replace: true });
+  const chooseWhom = (value: string): void =>
+    choose(value.startsWith(LABEL) ? { agentId: "", label: value.slice(LABEL.length) } : { agentId: value, label: "" });
   const filters = (
     <>
       {agents.length > 1 && (
         <select
           className="input"
           aria-label="Agent"
-          value={agentId}
-          onChange={({ target }) => choose({ agentId: target.value })}
+          value={label ? LABEL + label : agentId}
+          onChange={({ target }) => chooseWhom(target.value)}
         >
           <option value="">All agents</option>
+          {labels.map((name) => (
+            <option key={name} value={LABEL + name}>
+              Label: {name}
+            </option>
+          ))}
           {agents.map(({ id, name }) => (
             <option key={id} value={id}>
               {visibleText(name)}

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { countSchema, idSchema, jsonObjectSchema, timeSchema } from "../fields.ts";
 import { budgetSchema } from "./agents.ts";
-import { namedSchema } from "./common.ts";
+import { agentLabelSchema, namedSchema } from "./common.ts";
 
 /** A past call. `preview` is the start of its arguments; the log entry at `index` has them whole. */
 const exampleSchema = z.object({ index: countSchema, time: timeSchema, preview: z.string() });
@@ -80,10 +80,20 @@ export const overviewQuerySchema = z.object({
   /** An IANA name, for where days begin. UTC if absent. */
   timeZone: z.optional(z.string().check(z.maxLength(80))),
   agentId: z.optional(idSchema),
+  label: z.optional(agentLabelSchema),
+  /** Counts `tools` and `rules` together for the agents that have the same mandate. */
+  group: z.optional(z.literal("mandate")),
 });
 
 const verdictCountsSchema = z.object({ allowed: countSchema, held: countSchema, denied: countSchema });
-const askerShape = { agent: namedSchema, questions: countSchema, approved: countSchema, denied: countSchema };
+const askerShape = {
+  agent: namedSchema,
+  /** How many others of its group are counted with it. */
+  otherAgents: z.optional(countSchema),
+  questions: countSchema,
+  approved: countSchema,
+  denied: countSchema,
+};
 
 export const overviewSchema = z.object({
   step: z.enum(["hour", "day"]),

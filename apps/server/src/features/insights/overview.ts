@@ -1,5 +1,6 @@
 import { isoTime } from "@sayso/protocol";
-import type { Named, Overview, OverviewQuery } from "@sayso/protocol/api";
+import type { Overview, OverviewQuery } from "@sayso/protocol/api";
+import type { AgentSummary } from "../../stores/agents.ts";
 import { QUARTER_HOUR_MS } from "../../stores/insights.ts";
 import { inSlices } from "./pacing.ts";
 import { periodsOf } from "./periods.ts";
@@ -9,12 +10,17 @@ import { addVerdicts, currentTallies, noVerdicts } from "./tallies.ts";
 
 export async function overview(
   service: InsightService,
-  agents: Named[],
+  agents: AgentSummary[],
   query: OverviewQuery,
   signal: AbortSignal,
 ): Promise<Overview> {
   const { step, periods } = periodsOf(query, service.clock());
-  const shown = new Map(agents.map(({ id, name }) => [id, { id, name }]));
+  const shown = new Map(
+    agents.map(({ id, name, mandate }) => [
+      id,
+      { agent: { id, name }, group: query.group === "mandate" && mandate ? mandate.digest : id },
+    ]),
+  );
 
   const tallies = await currentTallies(service, signal);
   const totals = noVerdicts();
@@ -31,8 +37,8 @@ export async function overview(
   const questions = new QuestionFigures();
   const stretch = service.stores.insights.stretchSince((periods[0]?.first ?? 0) * QUARTER_HOUR_MS);
   await inSlices(service.stores.insights.pastQuestions(stretch), signal, (question) => {
-    const agent = shown.get(question.agentId);
-    if (agent) questions.add(question, agent);
+    const member = shown.get(question.agentId);
+    if (member) questions.add(question, member);
   });
   return { step, totals, series, ...questions.figures() };
 }

@@ -136,9 +136,9 @@ export function insightRoutes(app: App, service: InsightService): void {
       },
     },
     ({ person: { grant }, query }, reply) => {
-      const agents = query.agentId
-        ? [getVisibleAgent(service, grant, query.agentId)]
-        : service.stores.agents.list().filter(({ id }) => maySee(grant, id));
+      const agents = service.stores.agents
+        .summaries(query.agentId && getVisibleAgent(service, grant, query.agentId).id)
+        .filter(({ id, labels }) => maySee(grant, id) && (!query.label || labels.includes(query.label)));
       return overview(service, agents, query, whileWanted(reply));
     },
   );
