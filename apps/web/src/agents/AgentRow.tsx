@@ -40,11 +40,11 @@ export function AgentRow({ agent, stops }: { agent: Agent; stops?: Stops }): Rea
             </Badge>
           ))}
         </div>
-        <div className="row muted small">
-          <AgentFacts agent={agent} stops={stops} />
-        </div>
       </div>
       <FreezeAgent agent={agent} />
+      <p className="agent-facts muted small">
+        <AgentFacts agent={agent} stops={stops} />
+      </p>
     </li>
   );
 }

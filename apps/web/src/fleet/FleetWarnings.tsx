@@ -4,6 +4,7 @@ import { clientInstallLine, languageNeeded } from "@sayso/protocol";
 import type { Agent } from "@sayso/protocol/api";
 import type { ReactNode } from "react";
 import { CopyBlock, Notice, plural, Visible } from "../ui/index.ts";
+import { AllNames } from "./AllNames.tsx";
 import { namesOf } from "./names.ts";
 import { TokenMade } from "./TokenMade.tsx";
 
@@ -18,10 +19,11 @@ export function FleetWarnings({ agents, mandate }: { agents: Agent[]; mandate: M
         <Notice tone="danger" title={`The client of ${plural(outdated.length, "agent")} is too old to read this`}>
           <div className="stack-sm">
             <p>
-              Once you sign, an older proxy, hook or library blocks every call of <Visible text={namesOf(outdated)} />{" "}
-              until it is upgraded. Run this there first:
+              Under this mandate, an older proxy, hook or library blocks every call of{" "}
+              <Visible text={namesOf(outdated)} /> until it is upgraded. Run this there first:
             </p>
             <CopyBlock text={clientInstallLine(location.origin)} label="Upgrade the client" />
+            <AllNames of={outdated} />
           </div>
         </Notice>
       )}

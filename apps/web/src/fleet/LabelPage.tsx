@@ -26,6 +26,7 @@ import { Differences } from "./Differences.tsx";
 import { FleetReview } from "./FleetReview.tsx";
 import { FreezeLabel } from "./FreezeLabel.tsx";
 import { byMandate, labelPath, namesOf, withLabel } from "./names.ts";
+import { OpenProposals } from "./OpenProposals.tsx";
 import { Some } from "./Some.tsx";
 
 type Apply = (mandate: Mandate, agents: Agent[]) => void;
@@ -151,6 +152,7 @@ function Screen({ detail: { name, applied, driftedIds }, all }: { detail: LabelD
   const description = `${plural(agents.length, "agent has", "agents have")} this label.`;
   return (
     <Page title={name} description={description} back={back} actions={<FreezeLabel label={name} agents={agents} />}>
+      <OpenProposals label={name} />
       {first && applied && (
         <Applied label={name} applied={applied} agents={agents} driftedIds={driftedIds} apply={apply} />
       )}

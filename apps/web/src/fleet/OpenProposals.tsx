@@ -4,9 +4,10 @@ import type { ReactNode } from "react";
 import { useApi, useIsAdmin } from "../api/index.ts";
 import { Card, List, ListRow, plural, Time, Visible } from "../ui/index.ts";
 
-export function OpenProposals(): ReactNode {
-  const open = useApi<Page<ProposalSummary>>("agents", useIsAdmin() ? "/v1/proposals?state=open&limit=100" : null).data
+export function OpenProposals({ label }: { label?: string }): ReactNode {
+  const all = useApi<Page<ProposalSummary>>("agents", useIsAdmin() ? "/v1/proposals?state=open&limit=100" : null).data
     ?.items;
+  const open = all?.filter((proposal) => !label || proposal.label === label);
   if (!open?.length) return null;
   return (
     <Card title={`${plural(open.length, "proposed mandate")} to review`}>

@@ -1,18 +1,22 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { useSearchParams } from "wouter";
 import { useAgents } from "../api/index.ts";
 import { Review } from "../mandate/review/Review.tsx";
 import { Button, plural, SelectField } from "../ui/index.ts";
 import { FleetReview } from "./FleetReview.tsx";
 import { withLabel } from "./names.ts";
+import { useEditedLabel } from "./useEditedLabel.ts";
+
+interface ReviewForProps extends ComponentProps<typeof Review> {
+  /** `label` is there if it was signed for one. */
+  onSigned(version: number, label?: string): void;
+}
 
 /** The editor's review, which can also sign the draft for all the agents that share a label with this one. */
-export function ReviewFor(props: ComponentProps<typeof Review>): ReactNode {
+export function ReviewFor(props: ReviewForProps): ReactNode {
   const { mandated, mandate, onCancel, onSigned } = props;
   const { labels } = mandated.agent;
   const agents = useAgents().data ?? [];
-  const [parameters] = useSearchParams();
-  const [chosen, setChosen] = useState(parameters.get("label") ?? "");
+  const [chosen, setChosen] = useState(useEditedLabel(mandated.agent) ?? "");
   const label = labels.includes(chosen) ? chosen : "";
   const labelled = withLabel(agents, label);
   return (
@@ -35,7 +39,7 @@ export function ReviewFor(props: ComponentProps<typeof Review>): ReactNode {
           mandate={mandate}
           label={label}
           otherAnswer={<Button onClick={onCancel}>Cancel</Button>}
-          onSigned={() => onSigned(mandated.version + 1)}
+          onSigned={() => onSigned(mandated.version + 1, label)}
         />
       )}
     </>

@@ -1,3 +1,4 @@
+import { LANGUAGES } from "@sayso/mandate";
 import {
   type Call,
   type DecisionAnswer,
@@ -26,9 +27,11 @@ async function runTrial(key: string, onHold: (requestId: string) => void): Promi
   const { agentId, fingerprint } = parseAgentKey(key);
   const call = trialCall();
   const nonce = randomToken();
+  // Without the languages, the agent would be listed as having an old client.
+  const headers = { authorization: `Bearer ${key}`, "sayso-languages": LANGUAGES.join() };
   // The nonce makes each of these safe to repeat.
   const post = <Answer>(path: string, body: object): Promise<Answer> =>
-    insist("POST", path, { body, headers: { authorization: `Bearer ${key}` }, seconds: LIMITS.pollSeconds + 10 });
+    insist("POST", path, { body, headers, seconds: LIMITS.pollSeconds + 10 });
 
   let answer = await post<DecisionAnswer>("/v1/decisions", { call, nonce, waitSeconds: 0 });
   const wasHeld = answer.decision === "pending";

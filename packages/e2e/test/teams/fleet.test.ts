@@ -31,6 +31,7 @@ test("agents are found, labelled, given one mandate with one signature, and brou
   await phone.button("Apply to all").tap();
   await phone.sees("The client of 3 agents is too old to read this");
   await phone.sees("Signing releases 1 waiting request");
+  await phone.sees("First mandate");
   const { signatures } = await phone.passkeys();
   await phone.button("Sign for 3 agents").tap();
   await phone.sees("It is in force for every agent with this label.");
@@ -56,6 +57,7 @@ test("the editor signs for a label, but not unnoticed for an agent that joins du
   const { page } = phone;
   await phone.open("/labels/team:ci");
   await page.getByRole("link", { name: "Edit" }).tap();
+  await page.getByRole("heading", { name: "Mandate for team:ci" }).waitFor();
   await page.getByRole("radio", { name: "JSON" }).check();
   await page.getByLabel("Mandate as JSON").fill(JSON.stringify(allowing("Fixers", "read", "list")));
   await phone.button("Review and sign").tap();
@@ -66,7 +68,7 @@ test("the editor signs for a label, but not unnoticed for an agent that joins du
   expect(await phone.button("Sign for 4 agents").isDisabled()).toBe(true);
   await owner.post(`/v1/agents/${id}/revoke`);
   await phone.button("Sign for 3 agents").tap();
-  await phone.sees("signed and in force");
+  await phone.sees("It is in force for every agent with this label.");
   expect(await verdicts("list")).toEqual(["allow", "allow", "allow"]);
 });
 

@@ -1,6 +1,7 @@
 import { hasExpired } from "@sayso/mandate/explain";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
+import { labelPath } from "../../fleet/names.ts";
 import { ReviewFor } from "../../fleet/ReviewFor.tsx";
 import { Button, ConfirmDialog, Dialog, plural, toast } from "../../ui/index.ts";
 import { useChanges } from "../review/Changes.tsx";
@@ -24,11 +25,12 @@ export function DraftBar({ mandated, draft }: { mandated: Mandated; draft: Draft
     if (overtaken) return "Merge first";
     return changes.length === 0 ? "Not signed" : plural(changes.length, "change");
   }
-  function signed(number: number): void {
+  function signed(number: number, label?: string): void {
     draft.markSigned();
     const hasEnded = hasExpired(mandate ?? {}, Date.now());
-    toast(`Version ${number} is signed${hasEnded ? ", but it has ended and allows nothing" : " and in force"}.`);
-    navigate(`/agents/${agent.id}`);
+    const what = label ? "The label's mandate" : `Version ${number}`;
+    toast(`${what} is signed${hasEnded ? ", but it has ended and allows nothing" : " and in force"}.`);
+    navigate(label ? labelPath(label) : `/agents/${agent.id}`);
   }
   function review(): void {
     draft.markReviewed();

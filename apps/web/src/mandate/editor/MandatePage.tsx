@@ -4,6 +4,8 @@ import { hasExpired } from "@sayso/mandate/explain";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useParams } from "wouter";
 import { hasCode, useIsAdmin } from "../../api/index.ts";
+import { labelPath } from "../../fleet/names.ts";
+import { useEditedLabel } from "../../fleet/useEditedLabel.ts";
 import { NotFound } from "../../shell/NotFound.tsx";
 import { Button, Card, Loaded, Loading, Notice, Page, Segmented, Time, Visible } from "../../ui/index.ts";
 import { MandateSummary } from "../MandateSummary.tsx";
@@ -91,11 +93,15 @@ function Screen({ mandated }: { mandated: Mandated }): ReactNode {
   ) : (
     "Until one is signed, every call waits for approval."
   );
+  const label = useEditedLabel(agent);
+  const forLabel = (
+    <Visible text={`For every agent with this label. The draft and its history are those of ${agent.name}.`} />
+  );
   return (
     <Page
-      title="Mandate"
-      description={description}
-      back={{ href: `/agents/${agent.id}`, label: agent.name }}
+      title={label ? `Mandate for ${label}` : "Mandate"}
+      description={label ? forLabel : description}
+      back={label ? { href: labelPath(label), label } : { href: `/agents/${agent.id}`, label: agent.name }}
       wide={mayEdit}
     >
       {newest && (revoked || !inForce) && (
