@@ -74,7 +74,7 @@ export async function run(args: string[]): Promise<number> {
     if (!(await applyChanges([{ file, before, after, lines, mode: 0o600 }], thisMachine(), values))) return 0;
   }
   console.log(
-    `Connected to ${url} as ${agent}. Next: \`sayso hook install\` or \`sayso wrap\`, then \`sayso doctor\`.`,
+    `Connected to ${url} as ${agent}. Next: \`sayso run -- claude -p "…"\` for an unattended agent, or \`sayso hook install\` or \`sayso wrap\` for your own terminal.`,
   );
   return 0;
 }

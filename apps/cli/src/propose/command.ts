@@ -18,7 +18,7 @@ Nothing changes until one of them signs it with a passkey.
   --note TEXT     A few words for the admins.
 
 It needs SAYSO_URL, and in SAYSO_TOKEN a service token with the scope "propose".
-Exit code: 0 if the mandate waits for review or is in force already; otherwise 1.`;
+Exit code: 0 if the mandate waits for review or is in force already, 2 for a wrong option, and otherwise 1.`;
 
 const OPTIONS = {
   agent: { type: "string", multiple: true },
