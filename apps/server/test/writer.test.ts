@@ -1,5 +1,5 @@
 import { openSqlite } from "@sayso/server/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Writer } from "../src/core/scheduling/writer.ts";
 import { sqliteTransactions } from "../src/storage/transactions.ts";
 
@@ -46,4 +46,16 @@ test("a batch that has used up its time takes no further job, and lanes still ta
   const { writer, state, add, notes } = setUp(0);
   await Promise.all(["a1", "a2", "a3", "b1"].map((text) => writer.write(() => add(text), text[0])));
   expect([state.commits, notes()]).toEqual([4, ["a1", "b1", "a2", "a3"]]);
+});
+
+test("a lane of quick jobs does not fall behind lanes of slow ones", async () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const { writer } = setUp(20);
+  const jobs = (lane, milliseconds) =>
+    Array.from({ length: 20 }, () => writer.write(() => (now += milliseconds), lane));
+  const [slow, slower, quick] = [jobs("slow", 20), jobs("slower", 30), jobs("quick", 0.125)];
+  expect(Math.max(...(await Promise.all(quick)))).toBe(20 + 30 + 20 * 0.125);
+  await Promise.all([...slow, ...slower]);
 });

@@ -18,14 +18,19 @@ export class FairQueue<Item extends { lane: string }> {
 
   /** The first item of the lane whose turn it is, passing over the lanes that `mustWait`. */
   take(mustWait?: (lane: string) => boolean): Item | undefined {
-    for (const [lane, items] of this.lanes) {
-      if (mustWait?.(lane)) continue;
-      const item = items.shift();
-      this.lanes.delete(lane);
-      if (items.length > 0) this.lanes.set(lane, items);
-      return item;
+    for (const lane of this.lanes.keys()) {
+      if (!mustWait?.(lane)) return this.takeFrom(lane);
     }
     return undefined;
+  }
+
+  /** The first item of this lane, which then goes last. */
+  takeFrom(lane: string): Item | undefined {
+    const items = this.lanes.get(lane) ?? [];
+    const item = items.shift();
+    this.lanes.delete(lane);
+    if (items.length > 0) this.lanes.set(lane, items);
+    return item;
   }
 
   private itemsIn(lane: string): Item[] {

@@ -7,6 +7,9 @@ const LARGEST_BATCH = 256;
 /** A batch takes no further job after this long, since nothing else is served until it ends. */
 const LONGEST_BATCH_MS = 20;
 const MOST_GATHERING_TURNS = 4;
+/** A lane's turn is a stretch of time. With one job each, a lane of quick jobs would fall behind one of slow jobs. */
+const LONGEST_TURN_MS = 5;
+const LARGEST_TURN = 32;
 
 interface Job {
   lane: string;
@@ -107,12 +110,23 @@ export class Writer {
 
   private fill(batch: Job[], run: (job: Job) => void): void {
     const deadline = performance.now() + this.longestBatchMs;
-    do {
-      const job = this.queue.take();
-      if (!job) return;
+    for (const job of this.jobsInTurn()) {
       batch.push(job);
       run(job);
-    } while (batch.length < LARGEST_BATCH && performance.now() < deadline);
+      if (batch.length === LARGEST_BATCH || performance.now() >= deadline) return;
+    }
+  }
+
+  private *jobsInTurn(): Generator<Job> {
+    for (let first = this.queue.take(); first; first = this.queue.take()) {
+      const end = performance.now() + LONGEST_TURN_MS;
+      yield first;
+      for (let taken = 1; taken < LARGEST_TURN && performance.now() < end; taken++) {
+        const job = this.queue.takeFrom(first.lane);
+        if (!job) break;
+        yield job;
+      }
+    }
   }
 
   private flush(): void {
