@@ -50,6 +50,8 @@ export function actionsOf(
   return actions;
 }
 
+const WORK_PER_STEP = 1024;
+
 function split(compiled: CompiledMandate, call: Call, machine: Machine, budget: Budget): Action[] {
   const { language, safeVariables } = compiled;
   const subject = new Subject(call, machine, budget, language);
@@ -62,6 +64,7 @@ function split(compiled: CompiledMandate, call: Call, machine: Machine, budget: 
     safeVariables,
     language === 1 ? GUESSING_DIALECT : KNOWING_DIALECT,
   );
+  reader.onSteps = (count) => budget.mention(WORK_PER_STEP * count);
   const actions: Action[] = [];
   for (const arg of args) {
     const values = subject.values(arg);

@@ -29,6 +29,11 @@ export class Budget {
     return !this.exhausted;
   }
 
+  /** For work that has a bound of its own. It costs nothing here, so it changes no verdict. */
+  mention(work: number): void {
+    this.#onWork?.(work);
+  }
+
   /** Whether some work was left undone. */
   get fellShort(): boolean {
     return this.#refused || this.exhausted;

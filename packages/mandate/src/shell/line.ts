@@ -26,6 +26,8 @@ export class LineReader implements Reader {
   /** The files of reading redirects. On Linux, `< file > /dev/stdin` opens one again, for writing. */
   readonly inputs: ShellWrite[] = [];
   reopensDescriptor = false;
+  /** Hears of each step, and may throw to end the reading. */
+  onSteps?: (count: number) => void;
   readonly #start: Folders;
   #reopened = 0;
   #steps = 0;
@@ -108,6 +110,7 @@ export class LineReader implements Reader {
   }
 
   step({ depth }: Pick<Scope, "depth">, count = 1): void {
+    this.onSteps?.(count);
     this.#steps += count;
     if (this.#steps > MOST_STEPS || depth > DEEPEST) throw new PastBound();
   }
