@@ -40,7 +40,7 @@ export class Gate {
     return this.resources.runs.watch(name, report, onStopped);
   }
 
-  /** Says what became of a call that was allowed. Reports are sent in batches. */
+  /** Says what became of a call that was allowed. Reports that come close together are sent as one. */
   report(nonce: string, outcome: Outcome): void {
     this.resources.outcomes.add(nonce, outcome);
   }

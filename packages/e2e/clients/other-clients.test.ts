@@ -31,7 +31,8 @@ describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
     const running = machine.play([
       ...[shell("touch allowed"), shell("touch denied"), write(join(cwd, "written")), write(join(cwd, "keys", "one"))],
       ...[shell("touch approved", join(cwd, "sub")), shell("touch asked"), shell("touch refused")],
-      ...[mcp("direct"), mcp("proxied")],
+      // A client may kill the proxy as it exits, so the last call is one with no outcome.
+      ...[mcp("direct"), mcp("proxied"), shell("touch denied")],
     ]);
     const first = await held("touch approved");
     const folder = id === "copilot" ? cwd : join(cwd, "sub");
@@ -45,7 +46,9 @@ describe.each(Object.keys(OTHER_CLIENTS))("%s", (id) => {
     expect(code, output).toBe(0);
     expect(existsSync(join(folder, "approved"))).toBe(true);
     expect(machine.made().filter((name) => name !== "approved")).toEqual(["allowed", "edited", "sub", "written"]);
-    expect(told.map((text) => text.includes("Action NOT executed"))).toEqual([0, 1, 0, 1, 0, 0, 1, 0, 0].map(Boolean));
+    expect(told.map((text) => text.includes("Action NOT executed"))).toEqual(
+      [0, 1, 0, 1, 0, 0, 1, 0, 0, 1].map(Boolean),
+    );
     expect(told[5]).toContain("touch edited");
     expect(told[6]).toContain("Not today");
     expect(readFileSync(notes, "utf8")).toBe("note\nnote\n");

@@ -14,6 +14,7 @@ export class Outcomes {
   private timer: NodeJS.Timeout | undefined;
   private sending: Promise<void> | undefined;
   private closed = false;
+  private sentAt = Number.NEGATIVE_INFINITY;
 
   constructor(service: Service) {
     this.service = service;
@@ -22,7 +23,8 @@ export class Outcomes {
   add(nonce: string, outcome: Outcome): void {
     if (this.closed || this.queue.length >= MOST_KEPT) return;
     this.queue.push({ nonce, outcome });
-    this.timer ??= setTimeout(() => this.flush(), GATHER_MS);
+    // Only a burst is gathered, since a client may kill this process right after its last call.
+    this.timer ??= setTimeout(() => this.flush(), Math.max(this.sentAt + GATHER_MS - performance.now(), 0));
   }
 
   async close(): Promise<void> {
@@ -46,6 +48,7 @@ export class Outcomes {
     do {
       const outcomes = this.queue.splice(0, LIMITS.outcomesPerReport);
       if (outcomes.length === 0) return;
+      this.sentAt = performance.now();
       try {
         await this.service.report({ outcomes }, SEND_MS);
       } catch (error) {
