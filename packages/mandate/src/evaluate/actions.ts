@@ -15,6 +15,9 @@ import { type Action, Subject } from "./subject.ts";
 /** Language 1: the built-in tools whose `command` is a shell line, whether or not a rule says so. */
 const SHELL_TOOLS = new Set(["Bash", "Monitor", "PowerShell"]);
 
+/** About what one step of reading a shell line takes, in the units of `Budget`. */
+const WORK_PER_STEP = 1024;
+
 export function machineFor({ language }: CompiledMandate, call: Call): Machine {
   return language === 1 ? new Machine(call.context) : new Workspace(call.context, isContained(call));
 }
@@ -50,8 +53,6 @@ export function actionsOf(
   return actions;
 }
 
-const WORK_PER_STEP = 1024;
-
 function split(compiled: CompiledMandate, call: Call, machine: Machine, budget: Budget): Action[] {
   const { language, safeVariables } = compiled;
   const subject = new Subject(call, machine, budget, language);
@@ -64,7 +65,7 @@ function split(compiled: CompiledMandate, call: Call, machine: Machine, budget: 
     safeVariables,
     language === 1 ? GUESSING_DIALECT : KNOWING_DIALECT,
   );
-  reader.onSteps = (count) => budget.mention(WORK_PER_STEP * count);
+  reader.onSteps = (count) => budget.reportUncharged(WORK_PER_STEP * count);
   const actions: Action[] = [];
   for (const arg of args) {
     const values = subject.values(arg);

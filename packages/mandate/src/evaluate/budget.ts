@@ -30,7 +30,7 @@ export class Budget {
   }
 
   /** For work that has a bound of its own. It costs nothing here, so it changes no verdict. */
-  mention(work: number): void {
+  reportUncharged(work: number): void {
     this.#onWork?.(work);
   }
 

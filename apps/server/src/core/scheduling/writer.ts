@@ -8,8 +8,8 @@ const LARGEST_BATCH = 256;
 const LONGEST_BATCH_MS = 20;
 const MOST_GATHERING_TURNS = 4;
 /** A lane's turn is a stretch of time. With one job each, a lane of quick jobs would fall behind one of slow jobs. */
-const LONGEST_TURN_MS = 5;
-const LARGEST_TURN = 32;
+const LONGEST_LANE_TURN_MS = 5;
+const MOST_JOBS_PER_LANE_TURN = 32;
 
 interface Job {
   lane: string;
@@ -119,9 +119,9 @@ export class Writer {
 
   private *jobsInTurn(): Generator<Job> {
     for (let first = this.queue.take(); first; first = this.queue.take()) {
-      const end = performance.now() + LONGEST_TURN_MS;
+      const end = performance.now() + LONGEST_LANE_TURN_MS;
       yield first;
-      for (let taken = 1; taken < LARGEST_TURN && performance.now() < end; taken++) {
+      for (let taken = 1; taken < MOST_JOBS_PER_LANE_TURN && performance.now() < end; taken++) {
         const job = this.queue.takeFrom(first.lane);
         if (!job) break;
         yield job;
