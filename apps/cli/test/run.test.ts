@@ -27,8 +27,8 @@ describe("the sandbox's variables", () => {
   });
 
   test("outside it, a PATH loses the folders that the agent can write", () => {
-    const env = { PATH: "/work/.venv/bin::.:bin:/workshop/bin:/usr/bin", PYTHONPATH: "/work" };
-    expect(withoutWritablePaths(env, ["/work"])).toEqual({ PATH: "/workshop/bin:/usr/bin", PYTHONPATH: undefined });
+    const env = { PATH: "/project/.venv/bin::.:bin:/projects/bin:/usr/bin", PYTHONPATH: "/project" };
+    expect(withoutWritablePaths(env, ["/project"])).toEqual({ PATH: "/projects/bin:/usr/bin", PYTHONPATH: undefined });
   });
 });
 

@@ -161,10 +161,10 @@ describe("a coding agent's routine", () => {
 
   it("opens its other checkouts for reading, once it has looked outside the one that it is in", () => {
     const read = (path, project = context.project) => builtin("Read", { file_path: path }, { project, cwd: project });
-    const work = twice(read("a.ts"), read("a.ts", "/home/me/work/copy"));
+    const work = twice(read("a.ts"), read("a.ts", "/home/me/trees/copy"));
     expect(learn(CODING, work).rules).toEqual([]);
     const { allows } = learn(CODING, [...work, contained("cat /home/me/code/lib/a.ts")]);
-    expect([read("/home/me/work/copy/b.ts"), read("/home/me/work/other/b.ts")].map(allows)).toEqual([true, false]);
+    expect([read("/home/me/trees/copy/b.ts"), read("/home/me/trees/other/b.ts")].map(allows)).toEqual([true, false]);
   });
 
   it("for the sandbox, lists hosts and lets out only commands that look", () => {
